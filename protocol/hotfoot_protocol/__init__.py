@@ -1,0 +1,1 @@
+"""Everything that crosses Hotfoot's borders: scenarios, intents, events, views and frames."""

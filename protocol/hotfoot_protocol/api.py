@@ -1,0 +1,72 @@
+"""The bodies of the HTTP routes, which docs/protocol.md lists."""
+
+from .decks import Deck
+from .scenario import Scenario
+from .spells import Spell
+from .terms import ChaseStatus, Edition, Output
+from .views import Tokens
+
+
+class Problem(Output):
+    """The body of every error."""
+
+    message: str
+
+
+class MadeTable(Output):
+    id: str
+    tokens: Tokens
+
+
+class ChaseSummary(Output):
+    id: str
+    title: str
+    status: ChaseStatus
+    round: int
+    # Milliseconds since 1970 of its last change.
+    at: int
+    headline: str = ""
+
+
+class TableSummary(Output):
+    id: str
+    name: str
+    tokens: Tokens
+    chase: ChaseSummary
+
+
+class ReadyChase(Output):
+    blurb: str
+    scenario: Scenario
+
+
+class Catalog(Output):
+    """What ships with Hotfoot."""
+
+    chases: dict[str, ReadyChase]
+    decks: dict[str, Deck]
+    spells: dict[Edition, tuple[Spell, ...]]
+
+
+class Library(Output):
+    """What a table keeps besides its current chase."""
+
+    scenarios: dict[str, Scenario]
+    decks: dict[str, Deck]
+    # Paused and finished chases, the latest first.
+    shelf: tuple[ChaseSummary, ...]
+
+
+class Invitation(Output):
+    """A table's links, at an address that other devices can reach if `reachable`."""
+
+    reachable: bool
+    play: str
+    watch: str
+    stream: str
+    # The `play` link's QR code, as a data: URL.
+    qr: str
+
+
+class Uploaded(Output):
+    id: str

@@ -1,0 +1,121 @@
+"""The one small set of effects that spells, event cards and stunts are made of."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from .terms import Distance, Feet, Formula, Input, Modifier, Name, Rounds, Shift, Skill
+
+# What an edge or a bonus bears on. `attacked` is others' attack rolls against the creature, so a
+# bonus of -2 there is +2 AC.
+Scope = (
+    Literal[
+        "any",
+        "contest",
+        "event",
+        "checks",
+        "saves",
+        "attacks",
+        "attacked",
+        "str_save",
+        "dex_save",
+        "con_save",
+        "int_save",
+        "wis_save",
+        "cha_save",
+    ]
+    | Skill
+)
+
+
+class Ground(Input, tag="ground", frozen=True):
+    """Gain ground, or lose it when `feet` is negative: good or bad alike for either side."""
+
+    feet: Shift
+
+
+class Teleport(Input, tag="teleport", frozen=True):
+    feet: Distance
+
+
+class Sprint(Input, tag="dash", frozen=True):
+    """Take a bonus Dash at once."""
+
+
+class Damage(Input, tag="damage", frozen=True):
+    dice: Formula
+
+
+class Heal(Input, tag="heal", frozen=True):
+    dice: Formula
+
+
+class Tire(Input, tag="exhaustion", frozen=True):
+    """Gain levels of exhaustion, or shed them when negative."""
+
+    levels: Annotated[int, Meta(ge=-6, le=6)] = 1
+
+
+class Bystander(Input, tag="bystander", frozen=True):
+    """Someone outside the chase makes an opportunity attack."""
+
+    name: Name
+    bonus: Modifier = 3
+    damage: Formula = "1d6"
+
+
+class Lasting(Input, kw_only=True, frozen=True):
+    """An effect that stays for `rounds`: by default one, or as long as the spell that made it."""
+
+    rounds: Rounds | None = None
+
+
+class Speed(Lasting, tag="speed", frozen=True):
+    """Add `feet` to speed, scale it, or grant a flying speed."""
+
+    feet: Shift = 0
+    scale: Literal["double", "half"] | None = None
+    fly: Feet = 0
+
+
+class Hold(Lasting, tag="hold", frozen=True):
+    """Speed 0. A `helpless` creature cannot act either, and fails Strength and Dexterity saves."""
+
+    helpless: bool = False
+
+
+class Hamper(Lasting, tag="hamper", frozen=True):
+    """No reactions, and an action or a bonus action but not both."""
+
+
+class BonusDash(Lasting, tag="bonus_dash", frozen=True):
+    """May Dash as a bonus action."""
+
+
+class Sway(Lasting, tag="edge", frozen=True):
+    """Advantage or disadvantage. With `once` it lasts until the next such roll."""
+
+    on: Scope
+    edge: Literal["advantage", "disadvantage"]
+    once: bool = False
+
+
+class Bonus(Lasting, tag="bonus", frozen=True):
+    """A flat bonus or penalty. With `once` it lasts until the next such roll."""
+
+    on: Scope
+    amount: Modifier
+    once: bool = False
+
+
+class Cover(Lasting, tag="cover", frozen=True):
+    """Out of sight: a quarry may try Stealth. A pursuer gains nothing by it."""
+
+
+class LoseSight(Lasting, tag="lose_sight", frozen=True):
+    """A pursuer loses sight of the quarry, who all have cover. A quarry loses nothing by it."""
+
+
+LastingEffect = Speed | Hold | Hamper | BonusDash | Sway | Bonus | Cover | LoseSight
+Effect = Ground | Teleport | Sprint | Damage | Heal | Tire | Bystander | LastingEffect
+Effects = Annotated[tuple[Effect, ...], Meta(max_length=12)]

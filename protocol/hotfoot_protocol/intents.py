@@ -1,0 +1,288 @@
+"""What a client may ask for. In an intent that edits, a field left out stays as it is."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from .decks import Deck, Trial
+from .effects import Effects
+from .maps import Map
+from .scenario import Scenario, Switches, Tactics
+from .sheets import Sheet
+from .terms import (
+    MAX_A_SIDE,
+    Away,
+    Control,
+    CoverRule,
+    Distance,
+    Edge,
+    Feet,
+    Gait,
+    HitPoints,
+    Id,
+    Input,
+    Levels,
+    Name,
+    Prose,
+    Role,
+    Shift,
+    Side,
+    Status,
+    Terrain,
+    Units,
+)
+
+Ids = Annotated[tuple[Id, ...], Meta(max_length=2 * MAX_A_SIDE)]
+Count = Annotated[int, Meta(ge=0, le=10_000)]
+Title = Annotated[str, Meta(max_length=200)]
+
+# Playing
+
+
+class Choose(Input, tag="choose", frozen=True):
+    """Answer a prompt with one of its options."""
+
+    prompt: Id
+    option: Id
+    # Left out, an option that has targets takes those marked `chosen`.
+    targets: Ids = ()
+    # For an option that `asks_text`.
+    text: Annotated[str, Meta(max_length=500)] = ""
+    # One of the option's `then`: what the same creature does next, without being asked.
+    then: Id | None = None
+
+
+class Roll(Input, tag="roll", frozen=True):
+    """Roll a prompt's dice, or type in the `faces` of real ones."""
+
+    prompt: Id
+    faces: Annotated[tuple[int, ...], Meta(max_length=200)] | None = None
+
+
+class Act(Input, tag="act", frozen=True):
+    """Take one of a creature's own `options`, which need no prompt: stop, help, split off."""
+
+    creature: Id
+    option: Id
+    targets: Ids = ()
+
+
+class Claim(Input, tag="claim", frozen=True):
+    """Take a player character. From a seat, it is added to that seat."""
+
+    creature: Id
+
+
+class Release(Input, tag="release", frozen=True):
+    """Free a character from its seat: a player's own, or any for the GM."""
+
+    creature: Id
+
+
+class SetOrders(Input, tag="orders", frozen=True):
+    """A character's standing orders, which outlast the chase."""
+
+    creature: Id
+    roll_for_me: bool | None = None
+    always_call: bool | None = None
+
+
+# The GM's rulings and overrides
+
+
+class Start(Input, tag="start", frozen=True):
+    pass
+
+
+class Undo(Input, tag="undo", frozen=True):
+    """Rewind the last intent. With `of`, only if that is still the `seq` of the last one."""
+
+    of: int | None = None
+
+
+class Rule(Input, tag="rule", frozen=True):
+    """Answer a `ruling` prompt: a stunt, or a card with no approaches."""
+
+    prompt: Id
+    trial: Trial
+    # Whom the effects befall; left out, whoever tried.
+    targets: Ids = ()
+
+
+class Redraw(Input, tag="redraw", frozen=True):
+    """Swap or skip the event that is open in `group`. With no group, set the next draw."""
+
+    group: Id | None = None
+    # An index into the deck; left out, a card at random.
+    card: Count | None = None
+    skip: bool = False
+
+
+class Apply(Input, tag="apply", frozen=True):
+    """Visit effects on creatures: damage, healing, a bystander's attack, an edge on one roll."""
+
+    creatures: Ids
+    effects: Effects
+    name: Name = "GM's ruling"
+
+
+class Lift(Input, tag="lift", frozen=True):
+    """End one of a creature's `effects`."""
+
+    creature: Id
+    effect: Id
+
+
+class Adjust(Input, tag="adjust", frozen=True):
+    """Change the chase's settings."""
+
+    title: Title | None = None
+    notes: Prose | None = None
+    show_notes: bool | None = None
+    # 0 is no limit; likewise `shelter`.
+    rounds: Count | None = None
+    show_rounds: bool | None = None
+    cover: CoverRule | None = None
+    quarry_edge: Edge | None = None
+    long_range: Distance | None = None
+    shelter: Feet | None = None
+    tactics: Tactics | None = None
+    switches: Switches | None = None
+    typed_dice: bool | None = None
+    events: Name | Deck | None = None
+    terrain: Terrain | None = None
+    map: Map | Literal["none"] | None = None
+
+
+class AdjustGroup(Input, tag="adjust_group", frozen=True):
+    group: Id
+    gap: Feet | None = None
+    # Free Dashes left to a side.
+    dashes: dict[Side, Count] = {}
+    # An index into the map's routes.
+    route: Count | None = None
+
+
+class Edit(Input, tag="edit", frozen=True):
+    """Change one creature. A new `sheet` leaves its place, exhaustion and damage as they are."""
+
+    creature: Id
+    sheet: Sheet | None = None
+    control: Control | None = None
+    speed: Feet | None = None
+    gait: Gait | None = None
+    exhaustion: Levels | None = None
+    hp: HitPoints | None = None
+    position: Shift | None = None
+    dashes: Count | None = None
+    status: Status | None = None
+    hidden: bool | None = None
+    show_sheet: bool | None = None
+    away: Away | None = None
+
+
+class Add(Input, tag="add", frozen=True):
+    """Bring creatures into a group (left out, the first), level with their side."""
+
+    side: Side
+    sheets: Annotated[tuple[Sheet, ...], Meta(min_length=1, max_length=MAX_A_SIDE)]
+    group: Id | None = None
+
+
+class Remove(Input, tag="remove", frozen=True):
+    creature: Id
+
+
+class Regroup(Input, tag="regroup", frozen=True):
+    """Move creatures `into` another group, or split them off into a new one."""
+
+    creatures: Ids
+    into: Id | None = None
+
+
+class Merge(Input, tag="merge", frozen=True):
+    group: Id
+    into: Id
+
+
+class Stop(Input, tag="stop", frozen=True):
+    """A whole side gives up, in one group or in all. A player must hold all who still run."""
+
+    side: Side
+    group: Id | None = None
+
+
+class End(Input, tag="end", frozen=True):
+    """Call the chase off where it stands."""
+
+
+# The table
+
+
+class Pause(Input, tag="pause", frozen=True):
+    """While paused, autopilot waits and only the GM can play."""
+
+    paused: bool = True
+
+
+class NewChase(Input, tag="new_chase", frozen=True):
+    """Make a scenario the current chase. One that has begun goes on the shelf."""
+
+    scenario: Scenario
+    start: bool = False
+
+
+class Resume(Input, tag="resume", frozen=True):
+    """Take a chase off the shelf."""
+
+    chase: Id
+
+
+class SaveParty(Input, tag="save_party", frozen=True):
+    party: Annotated[tuple[Sheet, ...], Meta(max_length=MAX_A_SIDE)]
+
+
+class Rotate(Input, tag="rotate", frozen=True):
+    """Replace a link; the old one stops working. A new GM's token comes in the `ack`."""
+
+    link: Role
+
+
+class Configure(Input, tag="configure", frozen=True):
+    name: Title | None = None
+    units: Units | None = None
+    # Milliseconds between autopilot's steps.
+    pace: Annotated[int, Meta(ge=0, le=10_000)] | None = None
+    # The GM's creatures wait for their dice, so that real ones can be typed in.
+    gm_dice: bool | None = None
+
+
+Intent = (
+    Choose
+    | Roll
+    | Act
+    | Claim
+    | Release
+    | SetOrders
+    | Start
+    | Undo
+    | Rule
+    | Redraw
+    | Apply
+    | Lift
+    | Adjust
+    | AdjustGroup
+    | Edit
+    | Add
+    | Remove
+    | Regroup
+    | Merge
+    | Stop
+    | End
+    | Pause
+    | NewChase
+    | Resume
+    | SaveParty
+    | Rotate
+    | Configure
+)

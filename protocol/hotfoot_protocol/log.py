@@ -1,0 +1,66 @@
+"""Events as an audience is told them: a sentence, and the figures needed to stage it."""
+
+from typing import Literal
+
+from .terms import Edge, Output, Status
+
+EntryType = Literal[
+    "start",
+    "round",
+    "lead",
+    "move",
+    "roll",
+    "contest",
+    "card",
+    "damage",
+    "heal",
+    "exhaustion",
+    "effect",
+    "fate",
+    "note",
+    "undo",
+    "end",
+]
+
+
+class ShownRoll(Output):
+    """Of a sheet that the audience may not read, only `test`, `total` and `success` are given."""
+
+    # "Dexterity (Athletics)", "Constitution save", "Damage".
+    test: str
+    total: int
+    # Each die's sides, and what it showed. With an `edge`, one d20 of the two counts.
+    dice: tuple[int, ...] = ()
+    faces: tuple[int, ...] = ()
+    edge: Edge = "none"
+    modifiers: tuple[tuple[str, int], ...] = ()
+    dc: int | None = None
+    success: bool | None = None
+    typed: bool = False
+
+
+class ShownCard(Output):
+    title: str
+    text: str
+
+
+class Entry(Output):
+    """One line of the log. `text` is plain text and says it all; the rest is for animation."""
+
+    type: EntryType
+    seq: int
+    text: str
+    # Whom it is about; for a contest, the winner.
+    creature: str | None = None
+    # On a move or a contest: the group's gap afterwards, and where those who moved now are.
+    group: str | None = None
+    gap: int | None = None
+    positions: dict[str, int] = {}
+    roll: ShownRoll | None = None
+    card: ShownCard | None = None
+    status: Status | None = None
+    round: int | None = None
+    # On an undo: earlier entries from this `seq` on are struck through, other undos aside.
+    since: int | None = None
+    # Only the GM is told this.
+    secret: bool = False

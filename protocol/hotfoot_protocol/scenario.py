@@ -1,0 +1,66 @@
+"""A chase before it begins."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from .decks import Deck
+from .maps import Map
+from .sheets import Sheet
+from .terms import (
+    MAX_A_SIDE,
+    CoverRule,
+    Distance,
+    Edge,
+    Input,
+    Name,
+    Prose,
+    Rounds,
+    RulesName,
+    Tactic,
+    Terrain,
+)
+
+Roster = Annotated[tuple[Sheet, ...], Meta(min_length=1, max_length=MAX_A_SIDE)]
+
+
+class Tactics(Input, frozen=True):
+    """When autopilot Dashes under `gap` rules."""
+
+    quarry: Tactic = "careful"
+    pursuers: Tactic = "careful"
+
+
+class Switches(Input, frozen=True):
+    """Table options, each explained in docs/rules.md."""
+
+    free_bonus_dash: bool = False
+    helping: bool = False
+    catch_slowest: bool = False
+    contest: bool = True
+    fleeing_contest: bool = False
+    stamina: bool = True
+
+
+class Scenario(Input, frozen=True):
+    quarry: Roster
+    pursuers: Roster
+    title: Annotated[str, Meta(max_length=200)] = ""
+    rules: RulesName = "gap"
+    edition: Literal["2024", "2014", 2024, 2014] = "2024"
+    gap: Distance | Literal["short", "medium", "long"] = 30
+    # A number, dice or "none". Left out, it is 3d6 under `gap` rules and none under the others.
+    rounds: Rounds | Annotated[str, Meta(max_length=60)] | None = None
+    # A deck's name, a deck of the table's own, or "none".
+    events: Name | Deck = "city"
+    cover: CoverRule = "ask"
+    quarry_edge: Edge = "none"
+    long_range: Distance | None = None
+    shelter: Distance | None = None
+    tactics: Tactics = Tactics()
+    typed_dice: bool = False
+    switches: Switches = Switches()
+    # How the track is dressed. Left out, it follows the deck.
+    terrain: Terrain | None = None
+    map: Map | None = None
+    notes: Prose = ""

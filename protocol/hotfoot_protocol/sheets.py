@@ -1,0 +1,98 @@
+"""A creature's sheet: only the figures that a chase uses."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from .spells import Spell
+from .terms import (
+    Ability,
+    Control,
+    CreatureType,
+    Dc,
+    Distance,
+    Feet,
+    Formula,
+    Gait,
+    HitPoints,
+    Id,
+    Input,
+    Levels,
+    Modifier,
+    Name,
+    Prose,
+    Rounds,
+    Score,
+    Shift,
+    Skill,
+)
+
+
+class Attack(Input, frozen=True):
+    """Melee with a `reach` (5 when there is no `range`), ranged with a `range`, thrown with both.
+
+    With `save` and `dc` it is an area attack on every foe within `range`: a save for half.
+    """
+
+    name: Name
+    bonus: Modifier = 0
+    damage: Formula | None = None
+    reach: Distance | None = None
+    range: Distance | None = None
+    long_range: Distance | None = None
+    save: Ability | None = None
+    dc: Dc | None = None
+
+    def __post_init__(self) -> None:
+        if (self.save is None) != (self.dc is None):
+            raise ValueError("An area attack needs both `save` and `dc`")
+        if self.long_range and not (self.range and self.range <= self.long_range):
+            raise ValueError("`long_range` needs a `range` that is no longer")
+
+
+class Sheet(Input, frozen=True):
+    """A creature. `abilities` are scores; `skills` and `saves` are totals."""
+
+    name: Name
+    control: Control = "gm"
+    speed: Feet = 30
+    abilities: dict[Ability, Score] = {}
+    skills: dict[Skill, Modifier] = {}
+    saves: dict[Ability, Modifier] = {}
+    passive_perception: Dc | None = None
+    exhaustion: Levels = 0
+    tireless: bool = False
+    endurance: Rounds = 5
+    bonus_dash: bool = False
+    bonus_disengage: bool = False
+    bonus_hide: bool = False
+    initiative: float | None = None
+    ac: Dc | None = None
+    hp: HitPoints | None = None
+    max_hp: HitPoints | None = None
+    type: CreatureType = "humanoid"
+    # Speeds other than walking, and which one is in use.
+    speeds: dict[Gait, Feet] = {}
+    gait: Gait = "walk"
+    attacks: Annotated[tuple[Attack, ...], Meta(max_length=30)] = ()
+    # Names from the catalogue, or spells of the table's own.
+    spells: Annotated[tuple[Name | Spell, ...], Meta(max_length=60)] = ()
+    # Both fall back on proficiency +2 and the best of Intelligence, Wisdom and Charisma.
+    spell_dc: Dc | None = None
+    spell_attack: Modifier | None = None
+    mount: "Sheet | None" = None
+    # Feet ahead of its side's starting line, where each creature has its own position.
+    head_start: Shift = 0
+    # The id of an uploaded image, and the name of an icon to show without one.
+    portrait: Id | None = None
+    icon: Id | None = None
+    hidden: bool = False
+    notes: Prose = ""
+
+    def __post_init__(self) -> None:
+        if self.gait != "walk" and self.gait not in self.speeds:
+            raise ValueError(f"`gait` is {self.gait}, but `speeds` has no {self.gait} speed")
+        if self.mount and self.mount.mount:
+            raise ValueError("A mount cannot have a `mount`")
+        if self.initiative is not None and not -1000 <= self.initiative <= 1000:
+            raise ValueError("`initiative` must be between -1000 and 1000")

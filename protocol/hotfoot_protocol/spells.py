@@ -1,0 +1,42 @@
+"""A spell, as far as a chase is concerned."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from .effects import Effects
+from .terms import Ability, CreatureType, Feet, Input, Name, Prose, Rounds, Skill
+
+
+class Spell(Input, frozen=True):
+    """`effects` befall each target, unless it makes the `save` or the `attack` misses."""
+
+    name: Name
+    effects: Effects
+    # One line for the button.
+    text: Prose = ""
+    # `self` always includes the caster; its further `targets` are allies who come along.
+    aim: Literal["self", "ally", "foe"] = "foe"
+    targets: Annotated[int, Meta(ge=1, le=100)] = 1
+    # Touch is 5.
+    range: Feet = 5
+    # Feet across the area, if it has one: no two targets can be further apart.
+    area: Feet | None = None
+    bonus_action: bool = False
+    attack: bool = False
+    save: Ability | None = None
+    half_on_save: bool = False
+    # The target repeats the save at the end of each of its turns.
+    repeat_save: bool = False
+    # The target may spend its action on this check against the spell's DC.
+    escape: Skill | Ability | None = None
+    # A minute is 10.
+    rounds: Rounds = 1
+    concentration: bool = False
+    ends_on_attack: bool = False
+    only: tuple[CreatureType, ...] = ()
+    never: tuple[CreatureType, ...] = ()
+    # Names of spells from which the target gets nothing meanwhile.
+    foils: tuple[Name, ...] = ()
+    # What befalls the target when the spell ends.
+    afterwards: Effects = ()

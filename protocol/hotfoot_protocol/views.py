@@ -1,0 +1,247 @@
+"""What an audience sees. A field at its default is left out."""
+
+from typing import Literal
+
+from .log import ShownCard
+from .maps import Map
+from .scenario import Switches, Tactics
+from .sheets import Sheet
+from .terms import (
+    Away,
+    ChaseStatus,
+    Control,
+    CoverRule,
+    Edge,
+    Edition,
+    Output,
+    RulesName,
+    Side,
+    Status,
+    Terrain,
+    Units,
+)
+
+
+class Target(Output):
+    id: str
+    label: str
+    detail: str = ""
+    # Why it cannot be picked.
+    reason: str = ""
+    # Picked unless the player says otherwise.
+    chosen: bool = False
+
+
+class FollowUp(Output):
+    """Something to send as `then` with an option. `label` words the two together."""
+
+    id: str
+    label: str
+    detail: str = ""
+
+
+class Option(Output):
+    id: str
+    label: str
+    # What it would do: "45 → 30 ft. No free Dashes left: DC 10 Con save".
+    detail: str = ""
+    # Only in `barred`: why it is not legal now.
+    reason: str = ""
+    # For laying out a long list. A `bonus` option is played at once, and the action asked again.
+    section: Literal["main", "bonus", "attack", "spell", "other"] = "main"
+    # The creature that it would put forward, as a lead, a carrier or one to follow.
+    creature: str | None = None
+    targets: tuple[Target, ...] = ()
+    max_targets: int = 1
+    then: tuple[FollowUp, ...] = ()
+    asks_text: bool = False
+    # It cannot be taken back without the GM, so ask before sending it.
+    grave: bool = False
+
+
+class Prompt(Output):
+    """A decision or a roll that the chase is waiting for.
+
+    `kind` is lead, action, roll, event, cover, contest, follow, carry, reaction, hit or ruling.
+    Any kind can be drawn from `options` and `dice`, except `ruling`, which takes a `rule` intent.
+    """
+
+    kind: str
+    text: str
+    creatures: tuple[str, ...]
+    # Empty where the audience may not read the sheet that they come from.
+    options: tuple[Option, ...]
+    dice: tuple[int, ...]
+    test: str
+    # Who is being waited for. `player` is a seat that holds one of `creatures`, or the GM while
+    # nobody does. The GM may answer any prompt.
+    by: Control
+    group: str
+    detail: str = ""
+    barred: tuple[Option, ...] = ()
+    # The option that Enter takes, and the `then` to send with it.
+    obvious: str | None = None
+    obvious_then: str | None = None
+    # The event being met, which the GM may `redraw`.
+    card: ShownCard | None = None
+    secret: bool = False
+
+
+class EffectView(Output):
+    id: str
+    name: str
+    detail: str = ""
+
+
+class Figures(Output):
+    """A sheet's numbers as they stand now."""
+
+    speed: int
+    passive_perception: int
+    ac: int | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+
+
+class CreatureView(Output):
+    name: str
+    side: Side
+    control: Control
+    status: Status
+    exhaustion: int
+    position: int
+    portrait: str | None = None
+    icon: str | None = None
+    # Why it is no longer running: "run down", "slipped away".
+    fate: str = ""
+    # It has led in this rotation.
+    led: bool = False
+    down: bool = False
+    effects: tuple[EffectView, ...] = ()
+    # Its own free Dashes left, where each creature has its own.
+    dashes: int | None = None
+    # A mount is a creature with a `rider`. It is in no group's list, nor in `order`.
+    mount: str | None = None
+    rider: str | None = None
+    carried_by: str | None = None
+    claimed: bool = False
+    away: Away = "no"
+    # The rest is left out for spectators, and for players where the sheet is not theirs to read.
+    figures: Figures | None = None
+    roll_for_me: bool = False
+    # Left out where the rules have no contest to call.
+    always_call: bool | None = None
+    # What it may do at any time, through `act`.
+    options: tuple[Option, ...] = ()
+    barred: tuple[Option, ...] = ()
+    # The GM's alone.
+    hidden: bool = False
+    show_sheet: bool = False
+    sheet: Sheet | None = None
+
+
+class GroupView(Output):
+    gap: int
+    creatures: tuple[str, ...]
+    leads: dict[Side, str] = {}
+    # Free Dashes left, where a side shares them.
+    dashes: dict[Side, int] = {}
+    # Whose turn it is, where creatures take turns.
+    turn: str | None = None
+    # A side whose runners are all hidden from this audience, and where it is.
+    unseen: dict[Side, int] = {}
+    route: int = 0
+    over: bool = False
+
+
+class Fate(Output):
+    creature: str
+    # "Caught: run down in round 4."
+    text: str
+    exhaustion_gained: int
+    damage: int
+    # Feet to the nearest creature of the other side.
+    distance: int
+    arrives_late: bool = False
+
+
+class Ending(Output):
+    headline: str
+    outcome: Literal["caught", "escaped", "mixed", "called_off"]
+    fates: tuple[Fate, ...]
+    # All of it as plain text, to paste into notes.
+    text: str
+
+
+class Tokens(Output):
+    gm: str
+    player: str
+    spectator: str
+
+
+class Undoable(Output):
+    of: int
+    text: str
+
+
+class DeckView(Output):
+    name: str
+    # Titles by index, the indices not yet drawn, and what the GM has set for the next draw.
+    cards: tuple[str, ...]
+    undrawn: tuple[int, ...]
+    next: int | Literal["skip"] | None = None
+
+
+class Screen(Output):
+    """What is behind the GM's screen."""
+
+    tokens: Tokens
+    party: tuple[Sheet, ...]
+    pace: int
+    gm_dice: bool
+    tactics: Tactics
+    switches: Switches
+    # The names of the switches that mean something under these rules.
+    switchable: tuple[str, ...]
+    # Each creature has its own position, so `edit` can move it; and groups can split.
+    own_positions: bool
+    splits: bool
+    # The round limit as the scenario gives it, until it is rolled.
+    rounds: str = ""
+    show_rounds: bool = False
+    show_notes: bool = False
+    deck: DeckView | None = None
+    undo: Undoable | None = None
+
+
+class View(Output):
+    status: ChaseStatus
+    round: int
+    creatures: dict[str, CreatureView]
+    groups: dict[str, GroupView]
+    prompts: dict[str, Prompt]
+    # The chase's id, which changes when the table turns to another.
+    chase: str
+    title: str
+    # The order in which to list creatures, and to draw groups.
+    order: tuple[str, ...]
+    lanes: tuple[str, ...]
+    rules: RulesName
+    edition: Edition
+    terrain: Terrain
+    # Numbers are always feet. Sentences are already in these units.
+    units: Units
+    long_range: int
+    cover: CoverRule
+    quarry_edge: Edge
+    table: str = ""
+    # The position at which the first quarry is safe.
+    shelter: int | None = None
+    typed_dice: bool = False
+    paused: bool = False
+    map: Map | None = None
+    ending: Ending | None = None
+    # Secret unless the GM shows them.
+    rounds: int | None = None
+    notes: str = ""
+    gm: Screen | None = None

@@ -1,0 +1,1 @@
+"""Hotfoot runs D&D 5e chases at a live table."""
