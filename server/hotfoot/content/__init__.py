@@ -1,0 +1,10 @@
+"""What ships with Hotfoot, as data files, and the reading of files of the same kinds.
+
+Everything here refuses bad input with `Refusal("malformed")`, in words that a GM can act on.
+"""
+
+from .ready import catalog
+from .scenarios import read_scenario
+from .shipped import deck, spell
+
+__all__ = ["catalog", "deck", "read_scenario", "spell"]

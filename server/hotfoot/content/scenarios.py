@@ -1,0 +1,69 @@
+"""Scenario files."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from hotfoot_protocol.scenario import Scenario
+from hotfoot_protocol.sheets import Sheet
+from hotfoot_protocol.terms import Edition
+
+from ..rules.dice import formula
+from .documents import MAX_SCENARIO_BYTES, as_text, check_size, parse
+from .shaping import keyed, shape
+from .shipped import deck_names, spell_name
+from .typed import Mistake, fold, pick, plain, refusing, shown, within
+
+SIDES = ("quarry", "pursuers")
+
+
+def read_scenario(data: bytes, source: str) -> Scenario:
+    """`source` is the file's name. Without a suffix to go by, an opening brace means JSON."""
+    with refusing(source):
+        check_size(data, MAX_SCENARIO_BYTES, "a scenario")
+        text = as_text(data)
+        suffix = source.lower().rpartition(".")[2]
+        toml = suffix == "toml" or (suffix != "json" and not text.lstrip().startswith("{"))
+        return as_scenario(parse(text, toml=toml))
+
+
+def as_scenario(document: object) -> Scenario:
+    given = keyed(document, list(Scenario.__struct_fields__))
+    scenario = shape(given, Scenario)
+    edition: Edition = "2014" if str(scenario.edition) == "2014" else "2024"
+    checked: dict[str, Any] = {}
+    for side in SIDES:
+        checked[side] = []
+        for index, sheet in enumerate(getattr(scenario, side), 1):
+            with within(f"{side} {index} ({sheet.name})"):
+                checked[side].append(with_known_spells(sheet, edition))
+        checked[side] = tuple(checked[side])
+    if isinstance(scenario.events, str):
+        with within("events"):
+            checked["events"] = pick(scenario.events, "a deck", [*deck_names(), "none"])
+    if isinstance(scenario.rounds, str):
+        with within("rounds"):
+            checked["rounds"] = _rounds(scenario.rounds)
+    return replace(scenario, **checked)
+
+
+def with_known_spells(sheet: Sheet, edition: Edition) -> Sheet:
+    with within("spells"):
+        spells = tuple(spell_name(s, edition) if isinstance(s, str) else s for s in sheet.spells)
+    with within("mount"):
+        return replace(
+            sheet, spells=spells, mount=sheet.mount and with_known_spells(sheet.mount, edition)
+        )
+
+
+def _rounds(text: str) -> str:
+    if fold(text) == "none":
+        return "none"
+    try:
+        dice = formula(plain(text))
+    except ValueError:
+        raise Mistake(f"{shown(text)} is not a number, dice such as 3d6, or none.") from None
+    lowest = (1 if sign > 0 else sides for sides, sign in zip(dice.dice, dice.signs, strict=True))
+    if dice.total(tuple(lowest)) < 1:
+        raise Mistake(f"{shown(text)} can come to less than one round.")
+    return plain(text)

@@ -1,0 +1,56 @@
+"""The decks and spells in data/."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+from hotfoot_protocol.decks import Deck
+from hotfoot_protocol.spells import Spell
+from hotfoot_protocol.terms import Edition
+
+from .shaping import shape
+from .typed import pick, refusing, within
+
+DATA = Path(__file__).parent / "data"
+EDITIONS: tuple[Edition, ...] = get_args(Edition)
+
+
+def load(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+@cache
+def deck_names() -> list[str]:
+    return sorted(path.stem for path in (DATA / "decks").glob("*.toml"))
+
+
+@cache
+def _deck(name: str) -> Deck:
+    with within(f"decks/{name}.toml"):
+        return shape(load(DATA / "decks" / f"{name}.toml"), Deck)
+
+
+def deck(name: str) -> Deck:
+    with refusing():
+        return _deck(pick(name, "a deck", deck_names()))
+
+
+@cache
+def spells(edition: Edition) -> dict[str, Spell]:
+    """An entry's `2014` or `2024` table holds what differs in that edition."""
+    found = {}
+    for name, entry in sorted(load(DATA / "spells.toml").items()):
+        shared = {key: value for key, value in entry.items() if key not in EDITIONS}
+        with within(f"spells.toml > {name}"):
+            found[name] = shape({"name": name} | shared | entry.get(edition, {}), Spell)
+    return found
+
+
+def spell_name(name: str, edition: Edition) -> str:
+    return pick(name, f"a spell in the {edition} catalogue", spells(edition))
+
+
+def spell(name: str, edition: Edition) -> Spell:
+    with refusing():
+        return spells(edition)[spell_name(name, edition)]
