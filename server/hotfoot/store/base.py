@@ -1,0 +1,100 @@
+"""What every store promises. tests/store/test_contract.py holds each of them to it."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from msgspec import Struct
+
+# A store remembers at least this many of a table's latest receipts.
+RECEIPTS_KEPT = 5000
+
+
+class Unavailable(Exception):
+    """The store did not do it, or did not say that it had."""
+
+
+class Full(Exception):
+    """The table would outgrow its quota, so nothing was written."""
+
+
+class Head(Struct, frozen=True):
+    """A table's last commit, and the chase whose log holds it."""
+
+    id: str
+    seq: int
+    chase: str
+
+
+class Filing(Struct, frozen=True):
+    """Documents to keep or, where None, to drop; and a log to drop unless its chase is current."""
+
+    documents: dict[str, bytes | None] = {}
+    drop_log: str | None = None
+
+
+class Write(Struct, frozen=True, kw_only=True):
+    """One atomic step from `parent` to `head`. An empty `parent` founds the table."""
+
+    parent: str
+    head: Head
+    quota: int
+    commit: bytes | None = None
+    snapshot: bytes | None = None
+    receipt: tuple[str, bytes] | None = None
+    filing: Filing = Filing()
+
+
+class Reading(Struct, frozen=True):
+    """What was true of a table at one moment."""
+
+    head: Head
+    commits: list[bytes]
+    receipt: bytes | None
+
+
+class Store(Protocol):
+    """Every call may raise `Unavailable`, and is safe to repeat."""
+
+    async def commit(self, table: str, write: Write) -> bool:
+        """False, with nothing written, if the head has moved or the receipt is already there."""
+
+    async def read(self, table: str, chase: str, since: int, receipt: str = "") -> Reading | None:
+        """The head, a chase's commits from seq `since` on, and a receipt; None if no such table."""
+
+    async def tail(self, table: str, chase: str, until: int, count: int) -> list[bytes]:
+        """The last `count` of a chase's commits up to seq `until`, the oldest first."""
+
+    async def snapshot(self, table: str) -> tuple[Head, bytes] | None:
+        """The head, and the latest snapshot, which may be some commits behind it."""
+
+    async def file(self, table: str, filing: Filing, quota: int) -> None:
+        """Change the documents of a table, if it exists. Only growth can raise `Full`."""
+
+    async def document(self, table: str, name: str) -> bytes | None: ...
+
+    async def documents(self, table: str, prefix: str) -> dict[str, bytes]:
+        """Those whose names begin with `prefix`, by the rest of their names."""
+
+    async def attend(self, table: str, lease: bytes | None, seconds: float) -> list[bytes]:
+        """Take, renew or give up this process's lease on a table, and list the others'."""
+
+    async def listen(self, wake: Callable[[str | None], None]) -> None:
+        """Until cancelled, call `wake` when another process changes a table that this one attends.
+
+        Calls may be missed. `wake(None)` says that some may have been.
+        """
+
+    async def tables(self) -> list[str]:
+        """Every table's id, and perhaps some whose founding or deletion was cut short."""
+
+    async def delete(self, table: str) -> None: ...
+
+    async def setting(self, name: str, default: bytes) -> bytes:
+        """A value for the whole server, which is `default` for good if it had none."""
+
+    async def warnings(self) -> list[str]:
+        """Sentences about whatever in its set-up could lose a table."""
+
+    async def ping(self) -> None: ...
+
+    async def close(self) -> None: ...

@@ -1,0 +1,67 @@
+"""From a URL to a Redis client: one server, Sentinel or Cluster."""
+
+import random
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from redis.asyncio import Redis, RedisCluster, Sentinel
+from redis.asyncio.cluster import ClusterNode
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+Client = Redis | RedisCluster
+
+TIMEOUT = 5
+FORMS = (
+    "redis://HOST:PORT, redis+sentinel://HOST:PORT,HOST:PORT/MASTER"
+    " or redis+cluster://HOST:PORT,HOST:PORT (rediss for TLS)"
+)
+
+
+def connect(url: str) -> Client:
+    """A client that connects when first used. Raises ValueError for a URL of no known form."""
+    # redis-py's default retries differ by constructor, and would hold every table up for seconds.
+    options: dict[str, Any] = {
+        "socket_timeout": TIMEOUT,
+        "socket_connect_timeout": TIMEOUT,
+        "retry": Retry(NoBackoff(), 0),
+    }
+    parts = urlsplit(url)
+    scheme, _, topology = parts.scheme.partition("+")
+    if not topology:
+        client: Redis = Redis.from_url(url, **options)
+        return client
+    if scheme not in ("redis", "rediss"):
+        raise ValueError(scheme)
+
+    hosts = [urlsplit(f"//{host}") for host in parts.netloc.rpartition("@")[2].split(",")]
+    usual_port = 26379 if topology == "sentinel" else 6379
+    nodes = [(host.hostname or "localhost", host.port or usual_port) for host in hosts]
+    options["ssl"] = scheme == "rediss"
+    login = {
+        "username": unquote(parts.username or "") or None,
+        "password": unquote(parts.password or "") or None,
+    }
+    if topology == "cluster":
+        options |= login | {"require_full_coverage": False, "dynamic_startup_nodes": False}
+        return RedisCluster(startup_nodes=[ClusterNode(*node) for node in nodes], **options)
+    if topology == "sentinel" and (master := unquote(parts.path.strip("/"))):
+        sentinel = Sentinel(nodes, sentinel_kwargs=options | login)
+        client = sentinel.master_for(master, **options, **login)
+        return client
+    raise ValueError(topology)
+
+
+def any_server(client: Client) -> Redis:
+    """A plain client for subscribing. A cluster tells every node what is published on any."""
+    if isinstance(client, Redis):
+        return client
+    node = random.choice(client.get_nodes() or client.startup_nodes)
+    return Redis(
+        host=node.host,
+        port=int(node.port),
+        ssl=node.connection_class.__name__ == "SSLConnection",
+        username=node.connection_kwargs.get("username"),
+        password=node.connection_kwargs.get("password"),
+        retry=Retry(NoBackoff(), 0),
+    )

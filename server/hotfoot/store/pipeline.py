@@ -1,0 +1,93 @@
+"""Many tables' commands down one Redis connection."""
+
+import asyncio
+from hashlib import sha1
+from importlib.resources import files
+from typing import Any
+
+from msgspec import Struct
+from redis.exceptions import NoScriptError, RedisClusterException, RedisError
+
+from .base import Unavailable
+from .connect import Client
+
+Word = str | bytes | int
+FAULTS = (RedisError, RedisClusterException, OSError)
+
+
+class Script:
+    """A file in lua/. With a `#!lua` line, a full Redis refuses it whole, never halfway."""
+
+    def __init__(self, name: str, flags: str = "") -> None:
+        folder = files(__package__) / "lua"
+        parts = [(folder / f"{part}.lua").read_text("utf-8") for part in ("shared", name)]
+        self.source = "\n".join([f"#!lua flags={flags}" if flags else "#!lua", *parts])
+        self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+
+
+class _Call(Struct):
+    words: tuple[Word, ...]
+    script: Script | None
+    reply: asyncio.Future[Any]
+
+
+class Pipeline:
+    """Sends whatever queued during the last round trip as the next one, with no timer.
+
+    The connection belongs to one task, so a caller that is cancelled cannot disturb it.
+    """
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._queue: list[_Call] = []
+        self._pump: asyncio.Task[None] | None = None
+
+    def call(self, *words: Word, script: Script | None = None) -> asyncio.Future[Any]:
+        """Queue a command, which must be safe to repeat."""
+        reply = asyncio.get_running_loop().create_future()
+        self._queue.append(_Call(words, script, reply))
+        if self._pump is None:
+            self._pump = asyncio.create_task(self._drain())
+        return reply
+
+    def run(self, script: Script, keys: list[str], *words: Word) -> asyncio.Future[Any]:
+        return self.call("EVALSHA", script.sha, len(keys), *keys, *words, script=script)
+
+    async def finish(self) -> None:
+        if self._pump:
+            await self._pump
+
+    async def _drain(self) -> None:
+        while self._queue:
+            calls, self._queue = self._queue, []
+            # The second try reconnects after a dropped line; the third may teach a script anew.
+            for tries_left in (2, 1, 0):
+                calls = await self._send(calls, tries_left)
+                if not calls:
+                    break
+        self._pump = None
+
+    async def _send(self, calls: list[_Call], tries_left: int) -> list[_Call]:
+        """Answer the calls, but for those worth another try, which it returns."""
+        pipeline = self._client.pipeline(transaction=False)
+        for call in calls:
+            pipeline.execute_command(*call.words)
+        try:
+            replies = await pipeline.execute(raise_on_error=False)
+        except Exception as error:
+            if tries_left == 2:
+                return calls
+            replies = [error] * len(calls)
+
+        again = []
+        for call, reply in zip(calls, replies, strict=True):
+            if call.reply.cancelled():
+                continue
+            if isinstance(reply, NoScriptError) and call.script and tries_left:
+                call.words = ("EVAL", call.script.source, *call.words[2:])
+                again.append(call)
+            elif isinstance(reply, Exception):
+                call.reply.set_exception(Unavailable(f"Redis: {reply}"))
+            else:
+                call.reply.set_result(reply)
+        return again

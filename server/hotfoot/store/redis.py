@@ -1,0 +1,197 @@
+"""The store that many processes can share. docs/architecture.md lists its keys."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from typing import Any, Self
+
+from .base import RECEIPTS_KEPT, Filing, Full, Head, Reading, Unavailable, Write
+from .connect import FORMS, TIMEOUT, Client, any_server, connect
+from .pipeline import FAULTS, Pipeline, Script, Word
+
+log = logging.getLogger(__name__)
+
+_INDEX = "hotfoot:tables"
+_COMMIT = Script("commit")
+_FILE = Script("file")
+_READ = Script("read", "no-writes")
+_TAIL = Script("tail", "no-writes")
+_DOCUMENTS = Script("documents", "no-writes")
+# These still run on a full Redis, so that people can look on, and make room.
+_DROP = Script("file", "allow-oom")
+_DELETE = Script("delete", "allow-oom")
+_ATTEND = Script("attend", "allow-oom")
+
+
+def _key(table: str, name: str) -> str:
+    return f"hotfoot:{{{table}}}:{name}"
+
+
+def _log_keys(chase: str) -> tuple[str, ...]:
+    return f"log:{chase}", "receipts", "old-receipts"
+
+
+def _head(id: bytes, seq: bytes, chase: bytes) -> Head:
+    return Head(id.decode(), int(seq), chase.decode())
+
+
+def _filing_words(filing: Filing, quota: int) -> list[Word]:
+    words: list[Word] = [quota, filing.drop_log or ""]
+    for name, data in filing.documents.items():
+        words += name, data or b""
+    return words
+
+
+class RedisStore:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._process = secrets.token_hex(8)
+        self._play = Pipeline(client)
+        # Documents have a connection of their own, so that no move waits behind a map.
+        self._bulk = Pipeline(client)
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        try:
+            store = cls(connect(url))
+        except ValueError:
+            raise Unavailable(f"That is not a Redis URL. Give {FORMS}.") from None
+        try:
+            await store.ping()
+            if int(str((await store._info())["redis_version"]).partition(".")[0]) < 7:
+                raise Unavailable("Hotfoot needs Redis 7 or later, or Valkey.")
+        except Unavailable:
+            await store.close()
+            raise
+        return store
+
+    async def commit(self, table: str, write: Write) -> bool:
+        head = write.head
+        if not write.parent:
+            await self._play.call("SADD", _INDEX, table)
+        outcome: bytes = await self._run(
+            _COMMIT,
+            table,
+            (f"log:{write.filing.drop_log}", *_log_keys(head.chase)),
+            *(write.parent, head.id, head.seq, head.chase),
+            *(write.commit or b"", write.snapshot or b""),
+            *(write.receipt or ("", b"")),
+            RECEIPTS_KEPT,
+            *_filing_words(write.filing, write.quota),
+        )
+        if outcome == b"full":
+            raise Full
+        return outcome == b"done"
+
+    async def read(self, table: str, chase: str, since: int, receipt: str = "") -> Reading | None:
+        head, commits, found = await self._run(_READ, table, _log_keys(chase), since, receipt)
+        return Reading(_head(*head), commits, found or None) if head[0] else None
+
+    async def tail(self, table: str, chase: str, until: int, count: int) -> list[bytes]:
+        commits: list[bytes] = await self._run(_TAIL, table, (f"log:{chase}",), until, count)
+        return commits[::-1]
+
+    async def snapshot(self, table: str) -> tuple[Head, bytes] | None:
+        fields = ("id", "seq", "chase", "snapshot")
+        *head, data = await self._play.call("HMGET", _key(table, "head"), *fields)
+        return (_head(*head), data) if data else None
+
+    async def file(self, table: str, filing: Filing, quota: int) -> None:
+        script = _FILE if any(filing.documents.values()) else _DROP
+        dropped = (f"log:{filing.drop_log}",)
+        if await self._run(script, table, dropped, *_filing_words(filing, quota)) == b"full":
+            raise Full
+
+    async def document(self, table: str, name: str) -> bytes | None:
+        data: bytes | None = await self._bulk.call("HGET", _key(table, "documents"), name)
+        return data
+
+    async def documents(self, table: str, prefix: str) -> dict[str, bytes]:
+        found = await self._run(_DOCUMENTS, table, (), prefix)
+        return {name.decode(): data for name, data in found}
+
+    async def attend(self, table: str, lease: bytes | None, seconds: float) -> list[bytes]:
+        others: list[bytes] = await self._run(_ATTEND, table, (), lease or b"", int(seconds * 1000))
+        return others
+
+    async def listen(self, wake: Callable[[str | None], None]) -> None:
+        while True:
+            server = any_server(self._client)
+            try:
+                async with server.pubsub() as channel:
+                    await channel.subscribe(f"hotfoot:wake:{self._process}")
+                    # Silence even after a ping is a dead line.
+                    while message := await channel.get_message(timeout=TIMEOUT):
+                        while message:
+                            if message["type"] == "subscribe":
+                                wake(None)
+                            elif message["type"] == "message":
+                                wake(message["data"].decode())
+                            message = await channel.get_message(timeout=TIMEOUT)
+                        await channel.ping()
+            except FAULTS as error:
+                log.debug("Lost the subscription to Redis: %s", error)
+            finally:
+                if server is not self._client:
+                    await server.aclose()
+            await asyncio.sleep(0.2)
+
+    async def tables(self) -> list[str]:
+        return [table.decode() for table in await self._bulk.call("SMEMBERS", _INDEX)]
+
+    async def delete(self, table: str) -> None:
+        head, outcome = _key(table, "head"), b""
+        while outcome != b"done":
+            seen = await self._play.call("HGET", head, "id")
+            fields = [field.decode() for field in await self._play.call("HKEYS", head)]
+            logs = [field for field in fields if field.startswith("log:")]
+            outcome = await self._run(
+                _DELETE, table, (*logs, "receipts", "old-receipts"), seen or b""
+            )
+        await self._play.call("SREM", _INDEX, table)
+
+    async def setting(self, name: str, default: bytes) -> bytes:
+        key = f"hotfoot:setting:{name}"
+        while (value := await self._play.call("GET", key)) is None:
+            await self._play.call("SETNX", key, default)
+        return bytes(value)
+
+    async def warnings(self) -> list[str]:
+        info = await self._info()
+        found = []
+        if str(policy := info.get("maxmemory_policy")).startswith("allkeys"):
+            found.append(
+                f"Redis has maxmemory-policy {policy}, so it deletes tables when it is full."
+                " Set it to noeviction."
+            )
+        if not info.get("aof_enabled"):
+            found.append(
+                "Redis has appendonly off, so a crash loses every move since it last saved."
+                " Set appendonly yes."
+            )
+        return found
+
+    async def ping(self) -> None:
+        await self._play.call("EXISTS", _INDEX)
+
+    async def close(self) -> None:
+        await self._play.finish()
+        await self._bulk.finish()
+        await self._client.aclose()
+
+    async def _info(self) -> dict[str, Any]:
+        # Unlike CONFIG, hosted Redis services allow INFO.
+        try:
+            info: dict[str, Any] = await self._client.info()
+        except FAULTS as error:
+            raise Unavailable(f"Redis: {error}") from error
+        return info
+
+    def _run(
+        self, script: Script, table: str, keys: tuple[str, ...], *words: Word
+    ) -> asyncio.Future[Any]:
+        """Run a script with the keys and words that lua/shared.lua expects first."""
+        names = [_key(table, name) for name in ("head", "documents", "leases", *keys)]
+        pipeline = self._bulk if script in (_FILE, _DOCUMENTS) else self._play
+        return pipeline.run(script, names, table, self._process, *words)

@@ -1,0 +1,72 @@
+"""Real Redis and real server processes, for every test that wants them."""
+
+import itertools
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.client import Client
+from tests.support.redis_server import RedisServer
+from tests.support.relay import Relay
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    """Shared: a test that would harm it starts its own."""
+    with RedisServer(tmp_path_factory.mktemp("redis")) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, redis_server):
+    """Shared, on Redis: make a table of your own on it."""
+    with Server(tmp_path_factory.mktemp("server"), redis_server.url) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def second_server(tmp_path_factory, redis_server):
+    """Another process on the same Redis as `server`."""
+    with Server(tmp_path_factory.mktemp("server"), redis_server.url) as started:
+        yield started
+
+
+@pytest.fixture
+def own():
+    """Starts whatever it is given, and ends it with the test."""
+    with ExitStack() as stack:
+        yield stack.enter_context
+
+
+@pytest.fixture
+def start_server(own, tmp_path, request):
+    """`start_server("redis" | "sqlite" | URL, seed=1)`: a server to kill, restart or seed."""
+    count = itertools.count()
+
+    def start(store="redis", **options):
+        if store == "redis":
+            store = request.getfixturevalue("redis_server").url
+        folder = tmp_path / f"server-{next(count)}"
+        return own(Server(folder, None if store == "sqlite" else store, **options))
+
+    return start
+
+
+@pytest.fixture
+def start_redis(own, tmp_path):
+    count = itertools.count()
+    return lambda **settings: own(RedisServer(tmp_path / f"redis-{next(count)}", **settings))
+
+
+@pytest.fixture
+def relay_to(own):
+    """`relay_to(server)`: a relay to a server or a Redis, which can `stall`, `resume` and `cut`."""
+    return lambda target: own(Relay(target.port))
+
+
+@pytest.fixture(autouse=True)
+def _close_clients():
+    yield
+    while Client.opened:
+        Client.opened.pop().close()

@@ -1,0 +1,213 @@
+"""What every store must do, whichever it is."""
+
+import asyncio
+import secrets
+
+import pytest
+
+from hotfoot.store import Filing, Full, Head, Reading, Write, redis, sqlite
+from hotfoot.store.redis import RedisStore
+from hotfoot.store.sqlite import SqliteStore
+from tests.support.topologies import Cluster
+
+pytestmark = pytest.mark.asyncio
+
+ROOMY = 10**9
+# Not text, and not to be mended into text.
+BYTES = bytes(range(256))
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with Cluster(tmp_path_factory.mktemp("cluster"), replicas=0) as started:
+        yield started
+
+
+@pytest.fixture(params=["sqlite", "redis_server", "cluster"])
+def opener(request, tmp_path):
+    url = request.param != "sqlite" and request.getfixturevalue(request.param).url
+
+    async def open_store():
+        return await RedisStore.open(url) if url else SqliteStore.open(tmp_path / "hotfoot.db")
+
+    return open_store
+
+
+@pytest.fixture
+async def store(opener):
+    opened = await opener()
+    yield opened
+    await opened.close()
+
+
+@pytest.fixture
+async def table(store):
+    name = secrets.token_hex(6)
+    assert await store.commit(name, step(1, snapshot=b"first"))
+    return name
+
+
+def step(seq, chase="a", id=None, quota=ROOMY, **more):
+    """The write after `step(seq - 1)`. Its commit is its id: two bytes, below seq 10."""
+    id = id or f"c{seq}"
+    parent = f"c{seq - 1}" if seq > 1 else ""
+    return Write(parent=parent, head=Head(id, seq, chase), commit=id.encode(), quota=quota, **more)
+
+
+async def log(store, table, chase="a"):
+    return (await store.read(table, chase, 0)).commits
+
+
+async def test_a_table_that_was_never_founded_is_nowhere(store):
+    assert await store.read("nothing", "a", 0) is None
+    assert await store.snapshot("nothing") is None
+    assert not await store.commit("nothing", step(2))
+    await store.file("nothing", Filing({"decks/x": b"x"}), ROOMY)
+    assert await store.document("nothing", "decks/x") is None
+    assert "nothing" not in await store.tables()
+
+
+async def test_commits_come_back_in_order(store, table):
+    for seq in range(2, 13):
+        assert await store.commit(table, step(seq))
+    assert await store.read(table, "a", 9) == Reading(
+        Head("c12", 12, "a"), [b"c9", b"c10", b"c11", b"c12"], None
+    )
+    assert await store.tail(table, "a", until=10, count=3) == [b"c8", b"c9", b"c10"]
+    assert await store.tail(table, "a", until=2, count=3) == [b"c1", b"c2"]
+
+
+async def test_bytes_are_kept_as_they_are_and_outlast_the_process(opener, store, table):
+    filing = Filing({"images/é {x}": BYTES})
+    everything = {"commit": BYTES, "snapshot": BYTES, "receipt": ("r", BYTES), "filing": filing}
+    await store.commit(
+        table, Write(parent="c1", head=Head("c2", 2, "a"), quota=ROOMY, **everything)
+    )
+    again = await opener()
+    assert await again.read(table, "a", 2, "r") == Reading(Head("c2", 2, "a"), [BYTES], BYTES)
+    assert await again.snapshot(table) == (Head("c2", 2, "a"), BYTES)
+    assert await again.documents(table, "images/") == {"é {x}": BYTES}
+    await again.close()
+
+
+async def test_the_snapshot_stays_until_a_commit_brings_another(store, table):
+    await store.commit(table, step(2))
+    assert await store.snapshot(table) == (Head("c2", 2, "a"), b"first")
+
+
+async def test_of_many_commits_on_one_parent_exactly_one_lands(store, table):
+    rivals = [step(2, id=f"rival{n}", receipt=(f"r{n}", b"x")) for n in range(20)]
+    landed = await asyncio.gather(*(store.commit(table, rival) for rival in rivals))
+    assert landed.count(True) == 1
+    assert await log(store, table) == [b"c1", rivals[landed.index(True)].commit]
+    assert (await store.read(table, "a", 0, f"r{landed.index(False)}")).receipt is None
+
+
+async def test_the_parent_is_known_by_its_id_and_not_its_seq(store, table):
+    await store.commit(table, step(2, id="other"))
+    assert not await store.commit(table, step(3, snapshot=b"no", filing=Filing({"d": b"no"})))
+    assert await store.snapshot(table) == (Head("other", 2, "a"), b"first")
+    assert await store.document(table, "d") is None
+
+
+async def test_a_table_is_founded_once(store, table):
+    assert not await store.commit(table, step(1, id="usurper", snapshot=b"second"))
+
+
+async def test_a_write_repeated_for_want_of_a_reply_counts_once(store, table):
+    write = step(2, receipt=("r", b"x"))
+    assert await store.commit(table, write)
+    assert await store.commit(table, write)
+    assert await log(store, table) == [b"c1", b"c2"]
+
+
+async def test_a_receipt_bars_a_second_commit_even_on_the_right_parent(store, table):
+    await store.commit(table, step(2, receipt=("r", b"first")))
+    assert not await store.commit(table, step(3, receipt=("r", b"second")))
+    assert await store.read(table, "a", 3, "r") == Reading(Head("c2", 2, "a"), [], b"first")
+
+
+async def test_the_latest_receipts_are_always_kept_and_old_ones_go(store, table, monkeypatch):
+    for module in (redis, sqlite):
+        monkeypatch.setattr(module, "RECEIPTS_KEPT", 5)
+    for seq in range(2, 24):
+        await store.commit(table, step(seq, receipt=(f"r{seq}", b"x")))
+        oldest_promised = f"r{max(2, seq - 4)}"
+        assert (await store.read(table, "a", 99, oldest_promised)).receipt == b"x"
+        assert not await store.commit(table, step(seq + 1, receipt=(oldest_promised, b"y")))
+    assert (await store.read(table, "a", 99, "r2")).receipt is None
+
+
+async def test_each_chase_has_its_own_log_which_goes_on_when_it_is_resumed(store, table):
+    await store.commit(table, step(2, "b", filing=Filing({"shelf/a": b"a"})))
+    assert await store.documents(table, "shelf/") == {"a": b"a"}
+    await store.commit(table, step(3, "a", filing=Filing({"shelf/a": None, "shelf/b": b"b"})))
+    assert await log(store, table, "a") == [b"c1", b"c3"]
+    assert await log(store, table, "b") == [b"c2"]
+    assert await store.documents(table, "shelf/") == {"b": b"b"}
+
+
+async def test_any_log_can_be_dropped_but_the_current_one(store, table):
+    await store.file(table, Filing(drop_log="a"), ROOMY)
+    assert await log(store, table) == [b"c1"]
+    await store.commit(table, step(2, "b", filing=Filing(drop_log="a")))
+    assert await log(store, table) == []
+
+
+async def test_documents_are_listed_by_a_plain_prefix(store, table):
+    await store.file(table, Filing({"a%/1": b"1", "ab/2": b"2", "x/a%/3": b"3"}), ROOMY)
+    assert await store.documents(table, "a%/") == {"1": b"1"}
+
+
+async def test_the_quota_counts_logs_and_documents_and_what_is_freed(store, table):
+    await store.file(table, Filing({"d": b"123456"}), 10)
+    await store.file(table, Filing({"d": b"12345678"}), 10)
+    with pytest.raises(Full):
+        await store.file(table, Filing({"e": b"1"}), 10)
+    with pytest.raises(Full):
+        await store.commit(table, step(2, quota=10, receipt=("r", b"x")))
+    assert await store.read(table, "a", 0, "r") == Reading(Head("c1", 1, "a"), [b"c1"], None)
+    assert await store.document(table, "e") is None
+
+    assert await store.commit(table, step(2, "b", quota=10, filing=Filing(drop_log="a")))
+    await store.file(table, Filing({"d": None}), quota=0)
+    await store.file(table, Filing({"e": b"12345678"}), 10)
+
+
+async def test_deleting_a_table_leaves_nothing_of_it_and_all_of_the_others(store, table):
+    await store.commit(f"{table}2", step(1, snapshot=b"neighbour"))
+    await store.commit(table, step(2, "b", receipt=("r", b"x"), filing=Filing({"d": b"x"})))
+    await store.delete(table)
+    assert await store.snapshot(table) is None
+    assert {table, f"{table}2"} & set(await store.tables()) == {f"{table}2"}
+
+    await store.commit(table, step(1, "z", snapshot=b"anew", quota=2))
+    assert await store.read(table, "a", 0, "r") == Reading(Head("c1", 1, "z"), [], None)
+    assert await log(store, table, "b") == []
+    assert await store.document(table, "d") is None
+
+
+async def test_a_setting_keeps_its_first_value(store):
+    name = secrets.token_hex(6)
+    values = await asyncio.gather(*(store.setting(name, b"%d" % n) for n in range(5)))
+    assert len({*values, await store.setting(name, b"later")}) == 1
+
+
+async def test_a_cancelled_call_does_not_hand_its_reply_to_the_next(store, table):
+    await store.commit(f"{table}2", step(1, snapshot=b"the other table"))
+    for turns in range(6):
+        abandoned = asyncio.ensure_future(store.snapshot(table))
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        abandoned.cancel()
+        assert (await store.snapshot(f"{table}2"))[1] == b"the other table"
+
+
+async def test_far_more_tables_than_connections_can_commit_at_once(store, table):
+    names = [f"{table}x{n}" for n in range(300)]
+    assert all(
+        await asyncio.gather(*(store.commit(n, step(1, snapshot=n.encode())) for n in names))
+    )
+    snapshots = await asyncio.gather(*map(store.snapshot, names))
+    assert [data.decode() for _, data in snapshots] == names
+    await asyncio.gather(*map(store.delete, names))

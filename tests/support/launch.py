@@ -1,0 +1,24 @@
+"""`hotfoot serve`, with what no public option offers: seeded dice, small limits, planted bugs."""
+
+import json
+import os
+import random
+from functools import partial
+
+from hotfoot.cli import main, serve
+from hotfoot.live.limits import Quotas
+from hotfoot.web.limits import Limits
+
+from . import bugs
+
+if __name__ == "__main__":
+    options = json.loads(os.environ["TEST_SERVER"])
+    serve.Settings = partial(
+        serve.Settings,
+        dice=random.Random(options["seed"]),
+        limits=Limits(**options["limits"]),
+        quotas=Quotas(**options["quotas"]),
+    )
+    for name in options["bugs"]:
+        getattr(bugs, name)()
+    main()

@@ -1,0 +1,95 @@
+"""Starting and stopping the programs that tests own."""
+
+import random
+import socket
+import subprocess
+import time
+
+PATIENCE = 30
+
+
+def free_port():
+    """Below the range that outgoing connections use, so none takes it during a restart."""
+    while True:
+        port = random.SystemRandom().randrange(15_000, 32_000)
+        try:
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            continue
+        return port
+
+
+def eventually(condition, what="a condition", seconds=PATIENCE):
+    """Poll until `condition()` is true, and return what it gave."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.02)
+    return result
+
+
+class Process:
+    """A program that can be killed and started again. Its output gathers in `folder`/output."""
+
+    def __init__(self, folder, port=None):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
+        self.port = port or free_port()
+        self.process = None
+        self.environment = None
+
+    def command(self):
+        raise NotImplementedError
+
+    def ready(self):
+        raise NotImplementedError
+
+    @property
+    def output(self):
+        return (self.folder / "output").read_text(errors="replace")
+
+    def launch(self):
+        """Start it without waiting, so that several can start at once."""
+        with (self.folder / "output").open("ab") as output:
+            self.process = subprocess.Popen(
+                self.command(), stdout=output, stderr=output, env=self.environment
+            )
+
+    def start(self):
+        if self.process is None:
+            self.launch()
+
+        def ready():
+            assert self.process.poll() is None, f"It stopped at once:\n{self.output}"
+            return self.ready()
+
+        try:
+            eventually(ready, f"{type(self).__name__} to start")
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def kill(self):
+        """As a power cut would."""
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+            self.process = None
+
+    def stop(self):
+        """As a service manager would. Returns the exit status."""
+        self.process.terminate()
+        status = self.process.wait(PATIENCE)
+        self.process = None
+        return status
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()

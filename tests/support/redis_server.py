@@ -1,0 +1,29 @@
+"""A redis-server of the test's own."""
+
+import redis
+
+from .processes import Process
+
+
+class RedisServer(Process):
+    """Append-only, so that it survives `restart`. Settings are as in redis.conf, with _ for -."""
+
+    def __init__(self, folder, **settings):
+        super().__init__(folder)
+        self.settings = {"appendonly": "yes", "save": ""} | settings
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.client = redis.Redis.from_url(self.url, password=settings.get("requirepass"))
+
+    def command(self):
+        settings = self.settings | {"bind": "127.0.0.1", "port": self.port, "dir": self.folder}
+        words = ["redis-server"]
+        for name, value in settings.items():
+            values = value if isinstance(value, tuple) else (value,)
+            words += [f"--{name.replace('_', '-')}", *map(str, values)]
+        return words
+
+    def ready(self):
+        try:
+            return self.client.ping()
+        except redis.RedisError:
+            return False

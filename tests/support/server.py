@@ -1,0 +1,86 @@
+"""A real `hotfoot serve` process."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+import httpx
+
+from .client import Client
+from .processes import PATIENCE, Process
+
+ROOT = Path(__file__).parents[2]
+HOST_KEY = "the-host-key-of-a-test-server"
+
+
+def clean_environment(**more):
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("HOTFOOT_")}
+    return kept | more
+
+
+class Server(Process):
+    """On SQLite in `folder`, or on the Redis at the URL `redis`. A `seed` makes its dice repeat."""
+
+    host_key = HOST_KEY
+
+    def __init__(self, folder, redis=None, *, seed=None, lan=False, bugs=(), **settings):
+        super().__init__(folder)
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.options = ["--redis", redis] if redis else ["--data", str(folder)]
+        self.options += ["--lan"] if lan else []
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=PATIENCE, verify=False)
+        settings = {"seed": seed, "bugs": bugs, "limits": {}, "quotas": {}} | settings
+        self.environment = clean_environment(
+            HOTFOOT_HOST_KEY=HOST_KEY, TEST_SERVER=json.dumps(settings), PYTHONPATH=str(ROOT)
+        )
+
+    def command(self):
+        serve = [sys.executable, "-m", "tests.support.launch", "serve", "--no-browser"]
+        return [*serve, "--port", str(self.port), *self.options]
+
+    def ready(self):
+        try:
+            return self.http.get("/healthz").is_success
+        except httpx.TransportError:
+            return False
+
+    def request(self, method, path, token=None, **more):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return self.http.request(method, path, headers=headers, **more)
+
+    def make_table(self, scenario=None):
+        """`scenario` is a dict, as JSON would give it."""
+        response = self.request("POST", "/api/tables", HOST_KEY, json=scenario)
+        assert response.status_code == 201, response.text
+        return Table(self, response.json())
+
+
+class Table:
+    def __init__(self, server, made):
+        self.server = server
+        self.id = made["id"]
+        self.tokens = made["tokens"]
+
+    def link(self, page, base=None):
+        """The address of "gm", "play", "watch" or "stream", perhaps by way of a relay's URL."""
+        token = self.tokens[{"gm": "gm", "play": "player"}.get(page, "spectator")]
+        return f"{base or self.server.url}/t/{self.id}/{page}#{token}"
+
+    def socket(self, via=None, **options):
+        """A socket that has not said hello. `via` is another server, or a relay."""
+        return Client(f"{(via or self.server).url.replace('http', 'ws')}/ws/{self.id}", **options)
+
+    def join(self, who="gm", via=None, **options):
+        """A client with its snapshot. `who` is a role or a token."""
+        return self.socket(via, **options).hello(self.tokens.get(who, who))
+
+    def seat(self, name, via=None):
+        """A player who has claimed the named character."""
+        player = self.join("player", via)
+        player.do("claim", creature=player.creature(name))
+        return player
+
+    def request(self, method, path="", who="gm", **more):
+        token = self.tokens.get(who, who)
+        return self.server.request(method, f"/api/tables/{self.id}{path}", token, **more)
