@@ -1,0 +1,20 @@
+"""The `hotfoot` command. Each subcommand is a module, registered here with one line."""
+
+import typer
+
+from . import serve
+
+# A traceback's local variables could hold tokens.
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def _about() -> None:
+    """Runs D&D 5e chases at a live table."""
+
+
+app.command()(serve.serve)
+
+
+def main() -> None:
+    app()

@@ -1,0 +1,1 @@
+"""Tables in play: the commit loop, catch-up, autopilot's pace and presence."""

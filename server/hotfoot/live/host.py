@@ -1,0 +1,102 @@
+"""All of a server's tables."""
+
+import asyncio
+import logging
+import re
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from hotfoot.rules.dice import Dice
+from hotfoot.store import Filing, Store, Unavailable
+from hotfoot.table import found, summary, view
+from hotfoot_protocol.api import MadeTable, TableSummary
+from hotfoot_protocol.scenario import Scenario
+
+from .chance import context, new_id, new_token
+from .ledger import NoSuchTable, write_of
+from .library import Librarian
+from .limits import Quotas
+from .room import Room
+
+log = logging.getLogger(__name__)
+
+_TABLE_ID = re.compile("[A-Za-z0-9]{1,32}")
+_LISTED_AT_ONCE = 32
+
+
+async def stored_host_key(store: Store) -> str:
+    return (await store.setting("host-key", new_token().encode())).decode()
+
+
+class Host:
+    """A table is in memory only while it is being visited."""
+
+    def __init__(self, store: Store, dice: Dice, quotas: Quotas) -> None:
+        self.store = store
+        self.quotas = quotas
+        self._dice = dice
+        self._rooms: dict[str, Room] = {}
+        self._visitors = Counter[str]()
+
+    async def found(self, scenario: Scenario | None) -> MadeTable:
+        change = found(scenario, context(self._dice))
+        table_id = new_id(12)
+        if not await self.store.commit(
+            table_id, write_of(change, None, self.quotas.play, Filing())
+        ):
+            raise Unavailable("A new table's id was already taken.")
+        return MadeTable(table_id, change.table.tokens)
+
+    @asynccontextmanager
+    async def visit(self, table_id: str) -> AsyncIterator[Room]:
+        """The table's room, up to date. Raises `NoSuchTable`."""
+        _check(table_id)
+        if table_id not in self._rooms:
+            self._rooms[table_id] = Room(self.store, table_id, self._dice, self.quotas)
+        room = self._rooms[table_id]
+        self._visitors[table_id] += 1
+        try:
+            await room.refresh()
+            yield room
+        finally:
+            self._visitors[table_id] -= 1
+            if not self._visitors[table_id]:
+                del self._visitors[table_id], self._rooms[table_id]
+
+    def librarian(self, table_id: str) -> Librarian:
+        """A table's documents, without loading the table."""
+        _check(table_id)
+        return Librarian(self.store, table_id, self.quotas.uploads)
+
+    async def tables(self) -> list[TableSummary]:
+        """The latest first."""
+        ids = await self.store.tables()
+        tables: list[TableSummary] = []
+        for start in range(0, len(ids), _LISTED_AT_ONCE):
+            some = ids[start : start + _LISTED_AT_ONCE]
+            tables += filter(None, await asyncio.gather(*map(self._summary, some)))
+        return sorted(tables, key=lambda table: -table.chase.at)
+
+    async def delete(self, table_id: str) -> None:
+        _check(table_id)
+        await self.store.delete(table_id)
+
+    async def _summary(self, table_id: str) -> TableSummary | None:
+        try:
+            async with self.visit(table_id) as room:
+                table = room.scene.table
+                return TableSummary(table_id, view(table, "gm").table, table.tokens, summary(table))
+        except Unavailable:
+            raise
+        except NoSuchTable:
+            return None
+        except Exception:
+            log.exception("A table cannot be read, so it is not listed.", extra={"table": table_id})
+            return None
+
+
+def _check(table_id: str) -> None:
+    # An id becomes part of a key, so nothing else may pass for one.
+    if not _TABLE_ID.fullmatch(table_id):
+        raise NoSuchTable

@@ -1,0 +1,143 @@
+"""One process's copy of a table, kept true to the store."""
+
+import logging
+from collections.abc import Callable
+
+import msgspec
+
+from hotfoot.store import Filing, Head, Store, Write
+from hotfoot.table import (
+    Change,
+    Commit,
+    Table,
+    advance,
+    dump_commit,
+    dump_table,
+    load_commit,
+    load_table,
+)
+
+from .chance import new_id
+from .scene import RECENT, Scene
+
+log = logging.getLogger(__name__)
+
+SNAPSHOT_EVERY = 32
+
+
+class NoSuchTable(Exception):
+    pass
+
+
+def head_of(table: Table) -> Head:
+    return Head(table.head, table.seq, table.chase_id)
+
+
+def write_of(
+    change: Change,
+    before: Table | None,
+    quota: int,
+    filing: Filing,
+    receipt: tuple[str, bytes] | None = None,
+) -> Write:
+    table = change.table
+    new_log = before is None or before.chase_id != table.chase_id
+    return Write(
+        parent=change.commit.parent,
+        head=head_of(table),
+        quota=quota,
+        commit=dump_commit(change.commit),
+        snapshot=dump_table(table) if new_log or table.seq % SNAPSHOT_EVERY == 0 else None,
+        receipt=receipt,
+        filing=filing,
+    )
+
+
+class Ledger:
+    """`moved(before)` hears of each new scene: `before` is the last one, or None after a jump.
+
+    Callers take turns: no two calls may overlap.
+    """
+
+    scene: Scene
+
+    def __init__(self, store: Store, table_id: str, moved: Callable[[Scene | None], None]) -> None:
+        self._store = store
+        self._id = table_id
+        self._moved = moved
+        self._loaded = False
+
+    def step(self, scene: Scene) -> None:
+        """Move on by one commit that the store has."""
+        before, self.scene = self.scene, scene
+        self._moved(before)
+
+    async def catch_up(self, receipt: str = "") -> bytes | None:
+        """Reach the store's head, and return the named receipt as it stood then."""
+        if not self._loaded:
+            await self._load()
+            return None
+        table = self.scene.table
+        reading = await self._store.read(self._id, table.chase_id, table.seq + 1, receipt)
+        if reading is None:
+            raise NoSuchTable
+        for commit in map(load_commit, reading.commits):
+            if commit.parent != self.scene.table.head:
+                break
+            self.step(self.scene.then(advance(self.scene.table, commit), commit))
+        if self.scene.table.head != reading.head.id:
+            # The table has turned to another chase, or the store has forgotten what we saw.
+            await self._load()
+        return reading.receipt
+
+    async def history(self, since: int) -> list[Commit] | None:
+        """The current chase's commits from `since` to our head, unless some cannot be had."""
+        table = self.scene.table
+        commits = [commit for commit in self.scene.recent if commit.seq >= since]
+        if not commits or commits[0].seq != since:
+            reading = await self._store.read(self._id, table.chase_id, since)
+            commits = [load_commit(data) for data in reading.commits] if reading else []
+        whole = commits and commits[0].seq == since and commits[-1].id == table.head
+        return commits if whole else None
+
+    async def recent(self, table: Table) -> tuple[Commit, ...]:
+        tail = await self._store.tail(self._id, table.chase_id, table.seq, RECENT)
+        return tuple(map(load_commit, tail))
+
+    async def _load(self) -> None:
+        while (table := await self._rebuild()) is None:
+            pass
+        self.scene = Scene(table, await self.recent(table))
+        self._loaded = True
+        self._moved(None)
+
+    async def _rebuild(self) -> Table | None:
+        """The snapshot with the commits after it, or None if that must be tried again."""
+        stored = await self._store.snapshot(self._id)
+        if stored is None:
+            raise NoSuchTable
+        head, table = stored[0], load_table(stored[1])
+        if table.head == head.id:
+            return table
+        reading = await self._store.read(self._id, head.chase, table.seq + 1)
+        if reading is None:
+            raise NoSuchTable
+        for commit in map(load_commit, reading.commits):
+            if commit.parent == table.head:
+                table = advance(table, commit)
+        if table.head == reading.head.id:
+            return table
+        if reading.head == head:
+            await self._salvage(table, head)
+        return None
+
+    async def _salvage(self, table: Table, head: Head) -> None:
+        """Part of the log has been deleted: go on from the last state that can be rebuilt."""
+        log.error(
+            "Commits %d to %d are missing from the store; play goes on from before them.",
+            *(table.seq + 1, head.seq),
+            extra={"table": self._id},
+        )
+        table = msgspec.structs.replace(table, seq=head.seq + 1, head=new_id())
+        write = Write(parent=head.id, head=head_of(table), quota=0, snapshot=dump_table(table))
+        await self._store.commit(self._id, write)

@@ -1,0 +1,70 @@
+"""What a table keeps outside its log: saved scenarios and decks, the shelf, and images."""
+
+from hashlib import blake2b
+from typing import Literal, TypeVar
+
+import msgspec
+
+from hotfoot.store import Filing, Store
+from hotfoot.table import Change
+from hotfoot_protocol.api import ChaseSummary, Library
+from hotfoot_protocol.decks import Deck
+from hotfoot_protocol.scenario import Scenario
+
+T = TypeVar("T")
+Kind = Literal["scenarios", "decks"]
+
+
+def shelving(change: Change, resumed: str | None) -> dict[str, bytes | None]:
+    """The documents that a change puts on the shelf, and takes off it."""
+    documents: dict[str, bytes | None] = _off_the_shelf(resumed) if resumed else {}
+    if shelved := change.shelved:
+        documents[f"shelf/{shelved.summary.id}"] = msgspec.json.encode(shelved.summary)
+        documents[f"chases/{shelved.summary.id}"] = shelved.data
+    return documents
+
+
+def _off_the_shelf(chase: str) -> dict[str, bytes | None]:
+    return {f"shelf/{chase}": None, f"chases/{chase}": None}
+
+
+class Librarian:
+    """Writes raise `Full` past `quota`."""
+
+    def __init__(self, store: Store, table_id: str, quota: int) -> None:
+        self._store = store
+        self._id = table_id
+        self._quota = quota
+
+    async def library(self) -> Library:
+        shelf = (await self._all("shelf", ChaseSummary)).values()
+        return Library(
+            await self._all("scenarios", Scenario),
+            await self._all("decks", Deck),
+            tuple(sorted(shelf, key=lambda chase: -chase.at)),
+        )
+
+    async def save(self, kind: Kind, key: str, item: Scenario | Deck | None) -> None:
+        await self._file(Filing({f"{kind}/{key}": item and msgspec.json.encode(item)}))
+
+    async def shelved(self, chase: str) -> bytes | None:
+        return await self._store.document(self._id, f"chases/{chase}")
+
+    async def discard(self, chase: str) -> None:
+        await self._file(Filing(_off_the_shelf(chase), drop_log=chase))
+
+    async def add_image(self, data: bytes, secret: str) -> str:
+        """Keyed by a secret, the id cannot be guessed, yet the same picture is kept only once."""
+        image = blake2b(data, digest_size=16, key=secret.encode()).hexdigest()
+        await self._file(Filing({f"images/{image}": data}))
+        return image
+
+    async def image(self, image: str) -> bytes | None:
+        return await self._store.document(self._id, f"images/{image}")
+
+    async def _all(self, kind: str, shape: type[T]) -> dict[str, T]:
+        found = await self._store.documents(self._id, f"{kind}/")
+        return {key: msgspec.json.decode(found[key], type=shape) for key in sorted(found)}
+
+    async def _file(self, filing: Filing) -> None:
+        await self._store.file(self._id, filing, self._quota)

@@ -1,0 +1,1 @@
+"""Starlette routes, sockets, fan-out and limits."""

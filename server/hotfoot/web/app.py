@@ -1,0 +1,89 @@
+"""The ASGI application."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from random import SystemRandom
+
+from msgspec import Struct, field
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import WebSocketRoute
+
+from hotfoot.live.host import Host
+from hotfoot.live.ledger import NoSuchTable
+from hotfoot.live.limits import Quotas, no_room
+from hotfoot.rules.dice import Dice
+from hotfoot.store import Full, Store, Unavailable
+from hotfoot.table import NewerFormat
+from hotfoot_protocol.frames import Refusal
+
+from .api import Api
+from .gallery import farewell
+from .http import problem
+from .limits import Limits
+from .metrics import Metrics
+from .pages import UsualHeaders, page_routes
+from .sockets import Sockets
+
+
+class Settings(Struct, frozen=True):
+    host_key: str
+    # The server listens on the local network, so invitations may carry that address.
+    lan: bool = False
+    dice: Dice = field(default_factory=SystemRandom)
+    limits: Limits = Limits()
+    quotas: Quotas = Quotas()
+
+
+def make_app(store: Store, settings: Settings) -> Starlette:
+    metrics = Metrics()
+    host = Host(store, settings.dice, settings.quotas)
+    sockets = Sockets(host, settings.limits, metrics)
+    api = Api(host, settings.host_key, settings.lan, metrics, sockets.wake)
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        listening = asyncio.create_task(store.listen(sockets.wake))
+        yield
+        listening.cancel()
+        await asyncio.wait([listening])
+
+    async def explain(request: Request, error: Exception) -> Response:
+        match error:
+            case HTTPException():
+                return problem(error.status_code, error.detail, error.headers)
+            case Refusal():
+                return problem(400, error.message)
+            case ClientDisconnect():
+                return problem(400, "The request was cut short.")
+            case Full():
+                return problem(413, no_room(settings.quotas.uploads))
+            case Unavailable():
+                metrics.store_failed(error)
+            case NoSuchTable() | NewerFormat():
+                pass
+            case _:
+                return problem(500, "Hotfoot met a bug. The server's log has the details.")
+        return problem(404 if isinstance(error, NoSuchTable) else 503, farewell(error, "")[1])
+
+    known = (HTTPException, Refusal, ClientDisconnect, Full, Unavailable, NoSuchTable, NewerFormat)
+    app = Starlette(
+        routes=[WebSocketRoute("/ws/{table}", sockets.serve), *api.routes(), *page_routes()],
+        middleware=[
+            Middleware(UsualHeaders),
+            # There are no cookies and no address earns trust, so any origin may call.
+            Middleware(
+                CORSMiddleware, allow_origins=["*"], allow_methods=["*"], allow_headers=["*"]
+            ),
+        ],
+        exception_handlers=dict.fromkeys((*known, Exception), explain),
+        lifespan=lifespan,
+    )
+    # A redirect would lose the prefix that a proxy has stripped.
+    app.router.redirect_slashes = False
+    return app

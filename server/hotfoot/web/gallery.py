@@ -1,0 +1,197 @@
+"""Everyone who is connected to one table through this process."""
+
+import asyncio
+import logging
+
+import msgspec
+from msgspec import Raw, Struct
+
+from hotfoot.live.ledger import NoSuchTable
+from hotfoot.live.presence import Attendance, presence
+from hotfoot.live.room import Room
+from hotfoot.live.scene import Scene
+from hotfoot.live.vigil import Vigil
+from hotfoot.store import Unavailable
+from hotfoot.table import NewerFormat, identify, you
+from hotfoot_protocol.frames import BAD_TOKEN, NO_SUCH_TABLE, Heartbeat, Presence, You
+from hotfoot_protocol.terms import Role
+
+from .circle import Circle, Guest
+from .limits import Limits
+from .line import frame
+
+log = logging.getLogger(__name__)
+
+HEARTBEAT = frame(Heartbeat())
+HEARTBEAT_SECONDS = 3
+TRY_LATER = 1013
+_REVOKED = (BAD_TOKEN, "This link is wrong, or has been replaced.")
+
+
+class _Snapshot(Struct, tag="snapshot"):
+    """A `Snapshot` whose bulk is already encoded."""
+
+    seq: int
+    you: You
+    view: Raw
+    log: Raw
+
+
+def farewell(error: Exception, table_id: str) -> tuple[int, str]:
+    """The code and reason with which to close the sockets of a table that cannot be served."""
+    match error:
+        case NoSuchTable():
+            return NO_SUCH_TABLE, "There is no such table."
+        case Unavailable():
+            return TRY_LATER, "The server cannot reach its store."
+        case NewerFormat():
+            return TRY_LATER, "This table was saved by a newer version of Hotfoot."
+    log.error("A table cannot be served.", exc_info=error, extra={"table": table_id})
+    return 1011, "The server cannot read this table."
+
+
+class Gallery:
+    """Each frame is encoded once for an audience, whatever the number of its sockets."""
+
+    def __init__(self, room: Room, limits: Limits) -> None:
+        self._room = room
+        self._limits = limits
+        self._circles: dict[str, Circle] = {}
+        self._encoded: dict[Role, tuple[Raw, Raw]] = {}
+        self._snapshots: dict[str, bytes] = {}
+        self._everyone = Attendance()
+        self._presence: Presence | None = None
+        # Guests who have sent an intent, which may give them a new token.
+        self.heirs: set[Guest] = set()
+        self.vigil = Vigil(room, self._attendance, self._seen, self.lose)
+        self._pulse = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
+        room.watcher = self
+
+    @property
+    def sockets(self) -> int:
+        return sum(len(circle.guests) for circle in self._circles.values())
+
+    def admit(self, guest: Guest) -> None:
+        """Put a guest in the circle of its token and send it a snapshot, or turn it away."""
+        table = self._room.scene.table
+        actor = guest.identify(table)
+        if guest.circle and guest.circle.token == guest.token:
+            return
+        if guest.circle:
+            guest.circle.flush(guest)
+            self.dismiss(guest)
+        if actor is None:
+            guest.line.hang_up(*_REVOKED)
+            return
+        circle = self._circles.get(guest.token)
+        circle = circle or Circle(guest.token, actor, you(table, actor), self._welcome)
+        most = self._limits.spectators if actor.role == "spectator" else self._limits.sockets_a_link
+        if len(circle.guests) >= most:
+            guest.line.hang_up(TRY_LATER, f"This link is at its limit of {most} connections.")
+            return
+        circle.add(guest)
+        self._circles[guest.token] = circle
+        guest.line.recovered = lambda: guest.circle and guest.circle.restore(guest)
+        self.vigil.stir()
+
+    def dismiss(self, guest: Guest) -> None:
+        self.heirs.discard(guest)
+        guest.line.recovered = None
+        if circle := guest.circle:
+            circle.remove(guest)
+            if not circle.guests:
+                del self._circles[circle.token]
+            self.vigil.stir()
+
+    def lose(self, error: Exception) -> None:
+        code, reason = farewell(error, self._room.id)
+        for circle in list(self._circles.values()):
+            self._close(circle, code, reason)
+
+    async def end(self) -> None:
+        self._room.watcher = None
+        self._pulse.cancel()
+        await self.vigil.end()
+
+    def roles(self) -> set[Role]:
+        return {circle.actor.role for circle in self._circles.values()}
+
+    def moved(self, before: Scene | None) -> None:
+        self._encoded.clear()
+        self._snapshots.clear()
+        self.vigil.moved()
+        try:
+            self._tell(before)
+        except Exception as error:
+            self.lose(error)
+
+    def _tell(self, before: Scene | None) -> None:
+        scene = self._room.scene
+        table = scene.table
+        deltas = {role: frame(scene.delta(before, role)) for role in self.roles()} if before else {}
+
+        # Those whom this commit gives a token step out before their old one can be found revoked.
+        promoted = [g for g in self.heirs if g.offered and identify(table, g.offered)]
+        for guest in promoted:
+            if circle := guest.circle:
+                circle.flush(guest)
+                if before and not guest.missed:
+                    guest.line.write(deltas[circle.actor.role])
+                self.dismiss(guest)
+
+        for circle in list(self._circles.values()):
+            actor = identify(table, circle.token)
+            if actor is None:
+                self._close(circle, *_REVOKED)
+                continue
+            was, circle.you = circle.you, you(table, actor)
+            if before:
+                circle.tell(deltas[actor.role])
+            if not before or circle.you != was:
+                circle.tell(self._snapshot(circle))
+        for guest in promoted:
+            self.admit(guest)
+        if self._presence:
+            self._seen(self._everyone)
+
+    def _close(self, circle: Circle, code: int, reason: str) -> None:
+        for guest in list(circle.guests):
+            self.dismiss(guest)
+            guest.line.hang_up(code, reason)
+
+    def _snapshot(self, circle: Circle) -> bytes:
+        scene, role = self._room.scene, circle.actor.role
+        if role not in self._encoded:
+            view, recent = map(msgspec.json.encode, (scene.view(role), scene.log(role)))
+            self._encoded[role] = Raw(view), Raw(recent)
+        if circle.token not in self._snapshots:
+            snapshot = _Snapshot(scene.table.seq, circle.you, *self._encoded[role])
+            self._snapshots[circle.token] = frame(snapshot)
+        return self._snapshots[circle.token]
+
+    def _welcome(self, circle: Circle) -> bytes:
+        snapshot = self._snapshot(circle)
+        return snapshot + frame(self._presence) if self._presence else snapshot
+
+    def _attendance(self) -> Attendance:
+        circles = self._circles.values()
+        return Attendance(
+            "gm" in self.roles(),
+            frozenset(circle.actor.seat for circle in circles if circle.actor.seat),
+            sum(len(circle.guests) for circle in circles if circle.actor.role == "spectator"),
+        )
+
+    def _seen(self, everyone: Attendance) -> None:
+        self._everyone = everyone
+        now = presence(self._room.scene.table, everyone)
+        if now != self._presence:
+            self._presence = now
+            self._tell_all(frame(now))
+
+    def _beat(self) -> None:
+        self._pulse = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
+        self._tell_all(HEARTBEAT)
+
+    def _tell_all(self, frames: bytes) -> None:
+        for circle in self._circles.values():
+            circle.tell(frames)

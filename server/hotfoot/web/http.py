@@ -1,0 +1,41 @@
+"""What the routes share: bodies in, JSON out, and a `Problem` for whatever goes wrong."""
+
+from collections.abc import Mapping
+
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from hotfoot.live.limits import MIB
+from hotfoot_protocol.api import Problem
+
+
+def reply(body: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    headers = {"Cache-Control": "no-store", **(headers or {})}
+    return Response(msgspec.json.encode(body), status, headers, "application/json")
+
+
+def problem(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
+    return reply(Problem(message), status, headers)
+
+
+def bearer(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def unauthorised(needed: str) -> HTTPException:
+    return HTTPException(401, f"That needs {needed}.", {"WWW-Authenticate": "Bearer"})
+
+
+async def read_body(request: Request, limit: int, what: str) -> bytes:
+    too_large = HTTPException(413, f"That {what} is over the limit of {limit // MIB} MB.")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise too_large
+    return bytes(body)

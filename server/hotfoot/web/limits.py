@@ -1,0 +1,45 @@
+"""What one client may ask of a server. docs/hosting.md states these."""
+
+import time
+
+from msgspec import Struct
+
+from hotfoot.live.limits import MIB
+
+MESSAGE = 1 * MIB
+IMAGE = 32 * MIB
+# A frame a little past MESSAGE is refused by its id; past this, the socket is closed unread.
+FRAME_CUTOFF = 2 * MESSAGE
+UNSENT = MIB // 4
+
+FRAMES_A_SECOND = 100
+FRAME_BURST = 1000
+# Each time that a frame is this long, it counts once more.
+_FRAME_UNIT = 4096
+
+
+class Limits(Struct, frozen=True):
+    hello_seconds: float = 10
+    # Sockets on one process, by link. None is by address: a venue or a proxy has only one.
+    spectators: int = 10_000
+    sockets_a_link: int = 200
+
+
+class Allowance:
+    """One socket's frames: a bucket that refills steadily."""
+
+    __slots__ = ("_at", "_left")
+
+    def __init__(self) -> None:
+        self._left = float(FRAME_BURST)
+        self._at = time.monotonic()
+
+    def spend(self, size: int) -> bool:
+        now = time.monotonic()
+        self._left = min(FRAME_BURST, self._left + (now - self._at) * FRAMES_A_SECOND)
+        self._at = now
+        cost = 1 + size // _FRAME_UNIT
+        if self._left < cost:
+            return False
+        self._left -= cost
+        return True
