@@ -92,6 +92,8 @@ class Sheet(Input, frozen=True):
     def __post_init__(self) -> None:
         if self.gait != "walk" and self.gait not in self.speeds:
             raise ValueError(f"`gait` is {self.gait}, but `speeds` has no {self.gait} speed")
+        if self.hidden and self.control == "player":
+            raise ValueError("A player's character cannot be `hidden`")
         if self.mount and self.mount.mount:
             raise ValueError("A mount cannot have a `mount`")
         if self.initiative is not None and not -1000 <= self.initiative <= 1000:

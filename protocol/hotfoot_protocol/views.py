@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from .events import Outcome
 from .log import ShownCard
 from .maps import Map
 from .scenario import Switches, Tactics
@@ -167,7 +168,7 @@ class Fate(Output):
 
 class Ending(Output):
     headline: str
-    outcome: Literal["caught", "escaped", "mixed", "called_off"]
+    outcome: Outcome
     fates: tuple[Fate, ...]
     # All of it as plain text, to paste into notes.
     text: str

@@ -1,0 +1,169 @@
+"""Attacks and spells as actions: who is in range, and setting them off (C7, C8)."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from hotfoot_protocol.effects import Damage
+from hotfoot_protocol.sheets import Attack
+from hotfoot_protocol.spells import Spell
+from hotfoot_protocol.views import Option, Target
+
+from .conditions import break_concentration, concentration, give_away
+from .d20 import ABILITIES, Edges
+from .effects import AttackRoll, Blow, befall, force_saves
+from .figures import helpless, spell_attack, spell_dc
+from .play import Play, illegal
+from .state import OTHER, Runner
+from .voice import Voice, signed
+from .wording import describe, sentence
+
+TOUCH = 5
+# Feet to a creature, at the moment when the action will be taken.
+Ruler = Callable[[Runner], int]
+
+
+def distance(one: Runner, other: Runner) -> int:
+    return abs(one.position - other.position)
+
+
+def reach(attack: Attack) -> int:
+    """How far it reaches in melee, or 0."""
+    return attack.reach or (0 if attack.range or attack.save else TOUCH)
+
+
+def _furthest(attack: Attack) -> int:
+    return max(attack.long_range or attack.range or 0, reach(attack)) or TOUCH
+
+
+def spells(runner: Runner) -> list[Spell]:
+    """A chase's sheets carry their spells whole."""
+    return [spell for spell in runner.sheet.spells if isinstance(spell, Spell)]
+
+
+def _side(play: Play, runner: Runner, *, foes: bool) -> list[Runner]:
+    """Riders and their mounts, the nearest first."""
+    active = play.active(play.group_of(runner), OTHER[runner.side] if foes else runner.side)
+    mounts = [play.body(rider) for rider in active if rider.mount]
+    return sorted(active + mounts, key=lambda one: (distance(runner, one), one is not runner))
+
+
+def _aimed(option: Option, targets: list[Target], picked: int, most: int) -> Option:
+    legal = [target for target in targets if not target.reason]
+    for target in legal[:picked]:
+        target.chosen = True
+    if picked and not legal:
+        option.reason = targets[0].reason if targets else "Nobody to aim at"
+    option.targets, option.max_targets = tuple(targets), most
+    return option
+
+
+def _target(one: Runner, feet: int, furthest: int, say: Voice) -> Target:
+    target = Target(one.id, say.name(one), say.feet(feet))
+    if feet > furthest:
+        target.reason = (
+            f"Out of range: it reaches {say.feet(furthest)}, "
+            f"and {say.name(one)} is {say.feet(feet)} away"
+        )
+    return target
+
+
+def attack_option(play: Play, runner: Runner, number: int, ruler: Ruler, say: Voice) -> Option:
+    attack = runner.sheet.attacks[number]
+    targets = []
+    for foe in _side(play, runner, foes=True):
+        targets.append(_target(foe, ruler(foe), _furthest(attack), say))
+        if _long(attack, ruler(foe)):
+            targets[-1].detail += ", long range: disadvantage"
+    if attack.save:
+        roll = f"DC {attack.dc} {ABILITIES[attack.save]} save for half"
+    else:
+        roll = f"{signed(attack.bonus)} to hit"
+    detail = roll + (f", {attack.damage} damage" if attack.damage else "")
+    most = max(1, len(targets)) if attack.save else 1
+    option = Option(f"attack:{number}", attack.name, detail, section="attack")
+    return _aimed(option, targets, most, most)
+
+
+def _long(attack: Attack, feet: int) -> bool:
+    return bool(attack.range) and max(attack.range or 0, reach(attack)) < feet <= _furthest(attack)
+
+
+def _crowded(play: Play, runner: Runner) -> Edges:
+    """A ranged attack is harder with a foe at one's elbow."""
+    foes = play.active(play.group_of(runner), OTHER[runner.side])
+    near = any(distance(runner, foe) <= TOUCH and not helpless(foe) for foe in foes)
+    return (("a foe at hand", "disadvantage"),) if near else ()
+
+
+def attack(play: Play, runner: Runner, weapon: Attack, targets: list[Runner], feet: int) -> None:
+    effects = (Damage(weapon.damage),) if weapon.damage else ()
+    blow = Blow(weapon.name, effects, runner.id)
+    for target in targets:
+        play.did("attacked", runner, target, weapon.name)
+    if weapon.save:
+        blow = replace(blow, save=weapon.save, dc=weapon.dc or 0, half_on_save=True)
+        give_away(play, runner)
+        force_saves(play, targets, blow)
+    else:
+        edges: Edges = (("long range", "disadvantage"),) if _long(weapon, feet) else ()
+        edges += _crowded(play, runner) if feet > reach(weapon) else ()
+        AttackRoll(runner.id, targets[0].id, blow, weapon.bonus, edges, feet <= TOUCH).open(play)
+
+
+def spell_option(play: Play, runner: Runner, number: int, ruler: Ruler, say: Voice) -> Option:
+    spell = spells(runner)[number]
+    parts = [sentence(describe(spell.effects, say))]
+    if spell.save:
+        parts.append(f"DC {spell_dc(runner.sheet)} {ABILITIES[spell.save]} save")
+    if spell.attack:
+        parts.append(f"{signed(spell_attack(runner.sheet))} to hit")
+    if spell.concentration:
+        held = concentration(play, runner)
+        parts.append(f"Concentration: ends {held}" if held else "Concentration")
+    option = Option(f"spell:{number}", spell.name, ". ".join(parts))
+    option.section = "bonus" if spell.bonus_action else "spell"
+    if spell.aim == "self" and spell.targets == 1:
+        return option
+    targets = []
+    for one in _side(play, runner, foes=spell.aim == "foe"):
+        if spell.aim == "self" and one is runner:
+            continue
+        feet = 0 if play.owner(one) is runner else ruler(one)
+        targets.append(_target(one, feet, max(spell.range, TOUCH), say))
+        if one.sheet.type in spell.never or (spell.only and one.sheet.type not in spell.only):
+            targets[-1].reason = f"{spell.name} cannot affect {say.name(one)}"
+    if spell.aim == "self":
+        return _aimed(option, targets, 0, spell.targets - 1)
+    return _aimed(option, targets, 1 if spell.area else spell.targets, spell.targets)
+
+
+def check_area(spell: Spell, targets: list[Runner], say: Voice) -> None:
+    positions = [target.position for target in targets] or [0]
+    spread = max(positions) - min(positions)
+    if spell.area is not None and spread > spell.area:
+        across, apart = say.feet(spell.area), say.feet(spread)
+        raise illegal(f"{spell.name} is {across} across, and they are {apart} apart.")
+
+
+def cast(play: Play, runner: Runner, spell: Spell, targets: list[Runner]) -> None:
+    play.did("cast", runner, detail=spell.name)
+    if spell.concentration:
+        break_concentration(play, runner)
+    if not spell.attack:
+        give_away(play, runner)
+    sheet = runner.sheet
+    blow = Blow(
+        spell.name, spell.effects, runner.id, spell, spell.save, spell_dc(sheet), spell.half_on_save
+    )
+    if spell.aim == "self":
+        targets = [runner, *targets]
+    if spell.attack:
+        edges = _crowded(play, runner) if spell.range > TOUCH else ()
+        for target in targets:
+            close = distance(runner, target) <= TOUCH
+            AttackRoll(runner.id, target.id, blow, spell_attack(sheet), edges, close).open(play)
+    elif spell.save:
+        force_saves(play, targets, blow)
+    else:
+        befall(play, targets, blow)
