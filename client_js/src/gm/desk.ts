@@ -1,0 +1,67 @@
+/** What every part of the console works from. */
+import { signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Connection } from "../connection";
+import type { CreatureView, Intent, Library, Scenario, Screen, View } from "../protocol";
+import type { TableApi } from "./api";
+
+export interface Desk {
+  table: Connection;
+  api: TableApi;
+  view: View;
+  gm: Screen;
+  library: Library;
+  /** Changes the library over HTTP and reads it again. False if that failed, which is then shown. */
+  shelve(change: () => Promise<unknown>): Promise<boolean>;
+  /** False if the intent was refused, which is then shown. */
+  send(intent: Intent): Promise<boolean>;
+}
+
+export const AtDesk = createContext<Desk | null>(null);
+
+export function useDesk(): Desk {
+  const desk = useContext(AtDesk);
+  if (!desk) throw new Error("Part of the console was drawn outside <AtDesk>.");
+  return desk;
+}
+
+export type Opened =
+  | { name: "creature" | "group"; id: string }
+  | { name: "effects"; creature?: string }
+  | { name: "new"; scenario?: Scenario }
+  | { name: "add" | "settings" | "map" | "library" | "invite" | "table" | "help" | "end" };
+
+/** The dialog over the console, if any. */
+export const opened = signal<Opened | null>(null);
+
+export function open(dialog: Opened) {
+  opened.value = dialog;
+}
+
+export function close() {
+  opened.value = null;
+}
+
+export type Creature = CreatureView & { id: string };
+
+export function creaturesOf(view: View, ids: readonly string[] = view.order): Creature[] {
+  return ids.flatMap((id) => {
+    const creature = view.creatures[id];
+    return creature ? [{ ...creature, id }] : [];
+  });
+}
+
+/** A group goes by its quarry. */
+export function groupName(view: View, group: string): string {
+  const members = creaturesOf(view, view.groups[group]?.creatures ?? []);
+  const quarry = members.filter(({ side }) => side === "quarry");
+  const [first, ...rest] = quarry.length > 0 ? quarry : members;
+  if (!first) return "Empty group";
+  return rest.length > 0 ? `${first.name} and ${rest.length} more` : first.name;
+}
+
+export const groupNames = (view: View, except?: string): Record<string, string> =>
+  Object.fromEntries(
+    view.lanes.filter((id) => id !== except && !view.groups[id]?.over).map((id) => [id, groupName(view, id)]),
+  );

@@ -1,0 +1,144 @@
+/** Every override for one creature. Each change goes to the table at once, and can be undone. */
+import { useState } from "preact/hooks";
+import { Avatar, GmOnly } from "../../look";
+import { OwnOptions } from "../../prompts";
+import type { Edit } from "../../protocol";
+import { type Creature, close, creaturesOf, groupNames, open, useDesk } from "../desk";
+import { gaitsOf, SheetDialog } from "../editors/sheet";
+import { Adder, DistanceField, Live, NumberField, Pills, SelectField, Tick } from "../forms/fields";
+import { Modal } from "../forms/notice";
+import { Button, Section, Tool } from "../forms/parts";
+import { AWAY, CONTROLS, STATUSES } from "../forms/words";
+import { Presence } from "../running/presence";
+
+interface Props {
+  creature: Creature;
+  edit(change: Omit<Edit, "type" | "creature">): Promise<boolean>;
+}
+
+const LEVELS: Record<string, string> = Object.fromEntries([0, 1, 2, 3, 4, 5, 6].map((level) => [level, `${level}`]));
+
+function Figures({ creature, edit }: Props) {
+  const { gm, api } = useDesk();
+  const { sheet, figures } = creature;
+  const gait = sheet?.gait ?? "walk";
+  return (
+    <>
+      <div class="fields">
+        <Avatar creature={creature} imageUrl={api.imageUrl} />
+        <DistanceField label="Speed" required value={gait === "walk" ? (sheet?.speed ?? 30) : sheet?.speeds?.[gait]}
+          onChange={(speed) => edit({ speed })} />
+        {sheet && Object.keys(gaitsOf(sheet)).length > 1 && (
+          <SelectField label="Gait" value={gait} options={gaitsOf(sheet)} onChange={(picked) => edit({ gait: picked })} />
+        )}
+        <NumberField label="Hit points" required={figures?.hp != null} unit={figures?.max_hp ? `/${figures.max_hp}` : undefined}
+          value={figures?.hp} onChange={(hp) => edit({ hp })} />
+        {gm.own_positions && !creature.rider && (
+          <DistanceField label="Position" required min={-100_000} value={creature.position} onChange={(position) => edit({ position })} />
+        )}
+        {creature.dashes != null && (
+          <NumberField label="Free Dashes" required max={10_000} value={creature.dashes} onChange={(dashes) => edit({ dashes })} />
+        )}
+        <Pills label="Exhaustion" value={`${creature.exhaustion}`} options={LEVELS}
+          onChange={(level) => edit({ exhaustion: Number(level) })} />
+      </div>
+      {!creature.rider && (
+        <div class="fields">
+          <Pills label="Status" value={creature.status} options={STATUSES} onChange={(status) => edit({ status })} />
+          <Pills label="Played by" value={creature.control} options={CONTROLS} onChange={(control) => edit({ control })} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Seat({ creature, edit }: Props) {
+  const { send } = useDesk();
+  const { id, always_call } = creature;
+  return (
+    <Section title="The player">
+      <div class="buttons">
+        <Pills label="Away" bare value={creature.away ?? "no"} options={AWAY} onChange={(away) => edit({ away })} />
+        <Tick label="Dice roll themselves" value={creature.roll_for_me}
+          onChange={(roll_for_me) => send({ type: "orders", creature: id, roll_for_me })} />
+        {always_call != null && (
+          <Tick label="Always calls the contest" value={always_call}
+            onChange={(always) => send({ type: "orders", creature: id, always_call: always })} />
+        )}
+        <Presence creatures={[creature]} wordy />
+        {creature.claimed && <Button tone="quiet" onClick={() => send({ type: "release", creature: id })}>Free the seat</Button>}
+      </div>
+    </Section>
+  );
+}
+
+function Lasting({ creature: { id, effects = [] } }: Pick<Props, "creature">) {
+  const { send } = useDesk();
+  if (effects.length === 0) return null;
+  return (
+    <Section title="Effects">
+      <ul class="rows">
+        {effects.map((effect) => (
+          <li key={effect.id}>
+            <span class="row-text">
+              <b dir="auto">{effect.name}</b>
+              <small>{effect.detail}</small>
+            </span>
+            <Tool icon="x" label={`Lift ${effect.name}`} onClick={() => send({ type: "lift", creature: id, effect: effect.id })} />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function CreatureDialog({ id }: { id: string }) {
+  const { view, gm, send, table } = useDesk();
+  const [editing, setEditing] = useState(false);
+  const [creature] = creaturesOf(view, [id]);
+  if (!creature) return null;
+  const { sheet, rider, control } = creature;
+  const edit: Props["edit"] = (change) => send({ type: "edit", creature: id, ...change });
+  const elsewhere = groupNames(view, view.lanes.find((lane) => view.groups[lane]?.creatures.includes(id)));
+  return (
+    <>
+      <Modal title={creature.name} onClose={close}>
+        <Live.Provider value={true}>
+          <Figures creature={creature} edit={edit} />
+          {!rider && (
+            <div class="buttons">
+              <Tick label="Hidden from the players" value={creature.hidden} onChange={(hidden) => edit({ hidden })} />
+              {control !== "player" && (
+                <Tick label="Players may read its numbers" value={creature.show_sheet} onChange={(show_sheet) => edit({ show_sheet })} />
+              )}
+            </div>
+          )}
+          {sheet?.notes && <p class="secret-note" dir="auto"><GmOnly /> {sheet.notes}</p>}
+          <Lasting creature={creature} />
+          {control === "player" && !rider && <Seat creature={creature} edit={edit} />}
+        </Live.Provider>
+        {!!creature.options?.length && (
+          <Section title="At any time">
+            <OwnOptions id={id} creature={creature} table={table} />
+          </Section>
+        )}
+        <div class="buttons foot lead-first">
+          <Button icon="bolt" onClick={() => open({ name: "effects", creature: id })}>Damage or effect</Button>
+          {sheet && <Button icon="pencil" onClick={() => setEditing(true)}>Sheet</Button>}
+          {gm.splits && !rider && view.status === "running" && (
+            <Button icon="split" onClick={() => send({ type: "regroup", creatures: [id] })}>Split off</Button>
+          )}
+          {!rider && Object.keys(elsewhere).length > 0 && (
+            <Adder label="Move to the group of" options={elsewhere} onPick={(into) => send({ type: "regroup", creatures: [id], into })} />
+          )}
+          <span class="grow" />
+          <Button tone="quiet" icon="trash" onClick={async () => (await send({ type: "remove", creature: id })) && close()}>Remove</Button>
+        </div>
+      </Modal>
+      {editing && sheet && (
+        <SheetDialog sheet={sheet} edition={view.edition} onClose={() => setEditing(false)}
+          onSave={async (changed) => (await edit({ sheet: changed })) && setEditing(false)} />
+      )}
+    </>
+  );
+}

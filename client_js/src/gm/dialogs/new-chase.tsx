@@ -1,0 +1,26 @@
+import { randomId } from "../../connection";
+import type { Scenario } from "../../protocol";
+import { close, useDesk } from "../desk";
+import { Modal, tell } from "../forms/notice";
+import { SetupForm } from "../setup/form";
+import { launch } from "../setup/launch";
+
+export function NewChaseDialog({ scenario }: { scenario?: Scenario }) {
+  const { view, table, api, shelve, library } = useDesk();
+  const save = async (saved: Scenario) => {
+    // Saving one that came from the library, under the same title, replaces it.
+    const [key = randomId()] =
+      Object.entries(library.scenarios).find(([, kept]) => kept.title === saved.title && kept.title === scenario?.title) ?? [];
+    if (!(await shelve(() => api.keep("scenarios", key, saved)))) return;
+    close();
+    tell("Saved in the library.");
+  };
+  return (
+    <Modal title="New chase" size="vast" onClose={close}>
+      {view.status === "running" && (
+        <small class="entry-hint">The chase under way goes on the shelf, in the library, where you can resume it.</small>
+      )}
+      <SetupForm initial={scenario} onSave={save} onLaunch={(plan) => launch(table, plan).then(close)} />
+    </Modal>
+  );
+}

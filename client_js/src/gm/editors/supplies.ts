@@ -1,0 +1,22 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Catalog, Deck, Scenario, Sheet } from "../../protocol";
+
+/** What the editors need from the page that they are on: the first page, or a console. */
+export interface Supplies {
+  catalog: Catalog;
+  /** The table's own decks, and its saved party. */
+  decks: readonly Deck[];
+  party: readonly Sheet[];
+  upload(image: File): Promise<string>;
+  imageUrl(image: string): string;
+  readScenario(file: File): Promise<Scenario>;
+}
+
+export const Supplied = createContext<Supplies | null>(null);
+
+export function useSupplies(): Supplies {
+  const supplies = useContext(Supplied);
+  if (!supplies) throw new Error("An editor was drawn outside <Supplied>.");
+  return supplies;
+}

@@ -1,0 +1,26 @@
+import type { Creature } from "../desk";
+import { toggled } from "../forms/lists";
+
+interface Props {
+  label: string;
+  creatures: readonly Creature[];
+  picked: readonly string[];
+  onChange(picked: string[]): void;
+}
+
+/** Any number of creatures, picked by name. */
+export function Whom({ label, creatures, picked, onChange }: Props) {
+  return (
+    <fieldset class="entry">
+      <legend class="entry-label">{label}</legend>
+      <div class="pills">
+        {creatures.map(({ id, name, side }) => (
+          <label key={id} class={`pill side-${side}`}>
+            <input type="checkbox" checked={picked.includes(id)} onChange={() => onChange(toggled(picked, id))} />
+            <span class="clipped" dir="auto">{name}</span>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

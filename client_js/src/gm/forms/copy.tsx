@@ -1,0 +1,24 @@
+import { tell, warn } from "./notice";
+import { Button } from "./parts";
+
+// `navigator.clipboard` is missing on plain http, where a table on a home network lives.
+function copy(text: string): boolean {
+  const supply = (event: ClipboardEvent) => {
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", text);
+  };
+  document.addEventListener("copy", supply);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", supply);
+  return copied;
+}
+
+/** `what` completes "Copy the ...". */
+export function CopyButton({ text, what, short }: { text: string; what: string; short?: boolean }) {
+  const press = () => (copy(text) ? tell(`Copied the ${what}.`) : warn("This browser would not copy it."));
+  return (
+    <Button icon="copy" aria-label={`Copy the ${what}`} onClick={press}>
+      {short ? "Copy" : `Copy the ${what}`}
+    </Button>
+  );
+}

@@ -1,0 +1,242 @@
+/** Labelled inputs that keep what is being typed, whatever arrives from the server meanwhile. */
+import { type ComponentChildren, createContext, type JSX } from "preact";
+import { useContext, useId, useState } from "preact/hooks";
+import type { Units } from "../../protocol";
+import { keysOf, type Words } from "./words";
+
+export const UnitsInUse = createContext<Units>("ft");
+
+/** True where a change goes straight to the table, so half-typed text must wait for Enter or Tab. */
+export const Live = createContext(false);
+
+const METRES_A_FOOT = 0.3;
+
+interface Labelled {
+  label: string;
+  /** Keep the label for screen readers only. */
+  bare?: boolean;
+  hint?: string;
+  class?: string;
+}
+
+interface FrameProps extends Labelled {
+  id: string;
+  children: ComponentChildren;
+}
+
+function Frame({ id, label, bare, hint, class: kind = "", children }: FrameProps) {
+  return (
+    <div class={`entry ${kind}`}>
+      <label for={id} class={bare ? "sr-only" : "entry-label"}>
+        {label}
+      </label>
+      {children}
+      {hint && <small class="entry-hint">{hint}</small>}
+    </div>
+  );
+}
+
+type Box = HTMLInputElement | HTMLTextAreaElement;
+
+function useDraft(value: string, commit: (text: string, box: Box) => void) {
+  const live = useContext(Live);
+  const [draft, setDraft] = useState<string>();
+  const settle = (box: Box) => {
+    if (live && draft !== undefined && box.value !== value) {
+      if (!box.reportValidity()) return;
+      commit(box.value, box);
+    }
+    if (box.validity.valid) setDraft(undefined);
+  };
+  return {
+    value: draft ?? value,
+    onInput({ currentTarget: box }: JSX.TargetedEvent<Box>) {
+      setDraft(box.value);
+      if (!live) commit(box.value, box);
+    },
+    onBlur: (event: JSX.TargetedEvent<Box>) => settle(event.currentTarget),
+    onKeyDown({ key, currentTarget: box }: JSX.TargetedKeyboardEvent<Box>) {
+      if (key === "Enter" && box instanceof HTMLInputElement) settle(box);
+    },
+  };
+}
+
+interface TextProps extends Labelled {
+  value: string | null | undefined;
+  onChange(value: string): void;
+  placeholder?: string;
+  required?: boolean;
+  maxLength?: number;
+  pattern?: string;
+  title?: string;
+  autofocus?: boolean;
+}
+
+export function TextField({ label, bare, hint, class: kind, value, onChange, ...rest }: TextProps) {
+  const id = useId();
+  const draft = useDraft(value ?? "", (text) => onChange(text));
+  return (
+    <Frame {...{ id, label, bare, hint }} class={kind}>
+      <input id={id} type="text" dir="auto" autocomplete="off" maxLength={120} {...rest} {...draft} />
+    </Frame>
+  );
+}
+
+export function ProseField({ value, onChange, placeholder, ...frame }: TextProps) {
+  const id = useId();
+  const draft = useDraft(value ?? "", (text) => onChange(text));
+  return (
+    <Frame id={id} {...frame}>
+      <textarea id={id} rows={2} dir="auto" maxLength={4000} placeholder={placeholder} {...draft} />
+    </Frame>
+  );
+}
+
+const TERM = String.raw`(\d{0,2}[dD][1-9]\d{0,2}|\d{1,4})`;
+
+export function DiceField(props: TextProps) {
+  return (
+    <TextField
+      class="entry-short"
+      pattern={` *${TERM}( *[+\\-] *${TERM}){0,5} *`}
+      title="A number, or dice such as 2d6+3"
+      {...props}
+    />
+  );
+}
+
+interface NumberProps extends Labelled {
+  value: number | null | undefined;
+  /** An emptied field gives `undefined`, unless it is `required`. */
+  onChange(value: number | undefined): void;
+  min?: number;
+  max?: number;
+  step?: "any";
+  unit?: string;
+  placeholder?: string;
+  required?: boolean;
+  autofocus?: boolean;
+}
+
+export function NumberField(props: NumberProps) {
+  const { label, bare, hint, class: kind = "", value, onChange, unit, ...rest } = props;
+  const id = useId();
+  const draft = useDraft(String(value ?? ""), (text, box) => {
+    if (box.validity.valid) onChange(text === "" ? undefined : Number(text));
+  });
+  return (
+    <Frame {...{ id, label, bare, hint }} class={`entry-number ${kind}`}>
+      <span class="entry-measure" data-unit={unit}>
+        <input id={id} type="number" min={0} max={100_000} {...rest} {...draft} />
+      </span>
+    </Frame>
+  );
+}
+
+/** Typed and shown in the table's units; `value`, `min` and `fallback` are feet. */
+export function DistanceField(props: NumberProps & { fallback?: number }) {
+  const { value, onChange, min = 0, fallback, ...rest } = props;
+  const units = useContext(UnitsInUse);
+  const scale = units === "m" ? METRES_A_FOOT : 1;
+  const shown = (feet: number) => Number((feet * scale).toFixed(1));
+  return (
+    <NumberField
+      placeholder={fallback === undefined ? undefined : String(shown(fallback))}
+      {...rest}
+      unit={units}
+      step={units === "m" ? "any" : undefined}
+      min={shown(min)}
+      max={shown(100_000)}
+      value={value == null ? undefined : shown(value)}
+      onChange={(typed) => onChange(typed === undefined ? typed : Math.round(typed / scale))}
+    />
+  );
+}
+
+interface ChoiceProps<Key extends string> extends Labelled {
+  value: NoInfer<Key> | undefined;
+  options: Words<Key>;
+  onChange(value: NoInfer<Key>): void;
+}
+
+export function SelectField<Key extends string>(props: ChoiceProps<Key>) {
+  const { value, options, onChange, ...frame } = props;
+  const id = useId();
+  return (
+    <Frame id={id} {...frame}>
+      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value as Key)}>
+        {keysOf(options).map((key) => (
+          <option key={key} value={key}>
+            {options[key]}
+          </option>
+        ))}
+      </select>
+    </Frame>
+  );
+}
+
+interface AdderProps<Key extends string> {
+  label: string;
+  options: Partial<Words<Key>>;
+  onPick(key: Key): void;
+}
+
+/** A list to pick one more thing from; it then shows its label again. */
+export function Adder<Key extends string>({ label, options, onPick }: AdderProps<Key>) {
+  const pick = ({ currentTarget: list }: JSX.TargetedEvent<HTMLSelectElement>) => {
+    const key = list.value as Key;
+    list.value = "";
+    onPick(key);
+  };
+  return (
+    <select class="adder" aria-label={label} onChange={pick}>
+      <option value="" hidden>
+        {label}…
+      </option>
+      {keysOf(options).map((key) => (
+        <option key={key} value={key}>
+          {options[key]}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** A few choices, all in sight. */
+export function Pills<Key extends string>(props: ChoiceProps<Key>) {
+  const { label, bare, hint, class: kind = "", value, options, onChange } = props;
+  const name = useId();
+  return (
+    <fieldset class={`entry ${kind}`}>
+      <legend class={bare ? "sr-only" : "entry-label"}>{label}</legend>
+      <div class="pills">
+        {keysOf(options).map((key) => (
+          <label key={key} class="pill">
+            <input type="radio" name={name} checked={key === value} onChange={() => onChange(key)} />
+            {options[key]}
+          </label>
+        ))}
+      </div>
+      {hint && <small class="entry-hint">{hint}</small>}
+    </fieldset>
+  );
+}
+
+interface TickProps {
+  label: string;
+  hint?: string;
+  value: boolean | null | undefined;
+  onChange(value: boolean): void;
+}
+
+export function Tick({ label, hint, value, onChange }: TickProps) {
+  return (
+    <label class="tick">
+      <input type="checkbox" checked={!!value} onChange={() => onChange(!value)} />
+      <span dir="auto">
+        {label}
+        {hint && <small class="entry-hint">{hint}</small>}
+      </span>
+    </label>
+  );
+}

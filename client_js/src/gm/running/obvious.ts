@@ -1,0 +1,56 @@
+/** Which prompts wait for the GM, and what Enter does about them. */
+import { signal } from "@preact/signals";
+import type { Intent, Prompt, View } from "../../protocol";
+
+export type Asked = Prompt & { id: string };
+
+export const promptsOf = (view: View): Asked[] =>
+  Object.entries(view.prompts).map(([id, prompt]) => ({ ...prompt, id }));
+
+/** A character that no phone holds is the GM's to play. */
+export function isMine(prompt: Prompt, view: View): boolean {
+  if (prompt.by !== "player") return prompt.by === "gm";
+  return !prompt.creatures.some((id) => view.creatures[id]?.claimed);
+}
+
+function obviousAnswer({ id, kind, obvious, obvious_then }: Asked): Intent | undefined {
+  if (kind === "roll") return { type: "roll", prompt: id };
+  // biome-ignore lint/suspicious/noThenProperty: the wire calls a follow-up `then`
+  return obvious ? { type: "choose", prompt: id, option: obvious, then: obvious_then } : undefined;
+}
+
+export interface Step {
+  label: string;
+  intents: Intent[];
+}
+
+/** The first choice among these prompts that has an obvious answer; or else all of their dice. */
+export function obviousStep(prompts: readonly Asked[]): Step | undefined {
+  const choice = prompts.find((prompt) => prompt.kind !== "roll" && prompt.obvious);
+  const taken = choice ? [choice] : prompts.filter(({ kind }) => kind === "roll");
+  const intents = taken.flatMap((prompt) => obviousAnswer(prompt) ?? []);
+  if (intents.length === 0) return undefined;
+  const option = choice?.options.find(({ id }) => id === choice.obvious);
+  const follow = option?.then?.find(({ id }) => id === choice?.obvious_then);
+  const words = [option?.creature && follow && option.label, follow?.label ?? option?.label];
+  return { intents, label: option ? words.filter(Boolean).join(": ") : taken.length > 1 ? "Roll them all" : "Roll" };
+}
+
+/** Questions put to the GM as referee, which playing out a round never answers. */
+const JUDGEMENTS = ["cover", "hit", "ruling"];
+
+export const routinePrompts = (view: View) =>
+  promptsOf(view).filter(
+    ({ by, kind, obvious }) => by === "gm" && !JUDGEMENTS.includes(kind) && (obvious || kind === "roll"),
+  );
+
+export const roundKey = (view: View) => `${view.chase}/${view.round}/${view.status}`;
+
+/** The round in which the GM's creatures take the obvious choice without being asked. */
+export const playingOut = signal<string | null>(null);
+
+/** The players' prompts that the GM has opened, to answer for them. */
+export const actingFor = signal<readonly string[]>([]);
+
+export const promptsInHand = (view: View) =>
+  promptsOf(view).filter((prompt) => isMine(prompt, view) || actingFor.value.includes(prompt.id));

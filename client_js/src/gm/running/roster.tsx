@@ -1,0 +1,86 @@
+/** Everyone in the chase at a glance. Each row opens that creature's overrides. */
+import { Avatar, distance, GmOnly } from "../../look";
+import { type Creature, creaturesOf, groupName, open, useDesk } from "../desk";
+import { DistanceField, Live } from "../forms/fields";
+import { Button, Tool } from "../forms/parts";
+import { AWAY, STATUSES } from "../forms/words";
+import { Presence } from "./presence";
+
+function remarksOn(creature: Creature, leading: boolean): string[] {
+  const { status, fate, down, exhaustion, away = "no", control, effects = [] } = creature;
+  return [
+    status !== "running" && (fate ? `${STATUSES[status]}: ${fate}` : STATUSES[status]),
+    leading && "Leads",
+    down && "Down",
+    creature.carried_by && "Carried",
+    creature.rider && "Mount",
+    exhaustion > 0 && `Exhaustion ${exhaustion}`,
+    away !== "no" ? AWAY[away] : control === "auto" && "Autopilot",
+    ...effects.map(({ name }) => name),
+  ].filter((remark): remark is string => !!remark);
+}
+
+function Row({ creature, leading }: { creature: Creature; leading: boolean }) {
+  const { view, api } = useDesk();
+  const { id, name, figures, status, hidden } = creature;
+  const remarks = remarksOn(creature, leading && status === "running").join(" · ");
+  return (
+    <li>
+      <button type="button" class={`runner runner-${status}`} onClick={() => open({ name: "creature", id })}>
+        <Avatar creature={creature} imageUrl={api.imageUrl} />
+        <span class="runner-name" dir="auto">{name}</span>
+        <Presence creatures={[creature]} />
+        {hidden && <GmOnly label="Hidden" />}
+        <small class="runner-remarks" title={remarks}>{remarks}</small>
+        <small class="runner-figures">
+          {figures?.hp != null && `${figures.hp} hp · `}
+          {figures && distance(figures.speed, view.units)}
+        </small>
+      </button>
+    </li>
+  );
+}
+
+function Group({ id }: { id: string }) {
+  const { view, send } = useDesk();
+  const group = view.groups[id];
+  if (!group) return null;
+  const split = view.lanes.length > 1;
+  const name = groupName(view, id);
+  const leads = Object.values(group.leads ?? {});
+  const members = creaturesOf(view, group.creatures)
+    .sort((one, other) => Number(other.side === "quarry") - Number(one.side === "quarry"))
+    .flatMap((creature) => [creature, ...creaturesOf(view, creature.mount ? [creature.mount] : [])]);
+  return (
+    <div class="roster-group">
+      <div class="roster-head">
+        <h3 dir="auto">{split ? `After ${name}` : "The gap"}</h3>
+        <Live.Provider value={true}>
+          <DistanceField label={split ? `Gap to ${name}` : "Gap"} bare required value={group.gap}
+            onChange={(gap) => send({ type: "adjust_group", group: id, gap })} />
+        </Live.Provider>
+        <Tool icon="split" label={split ? `Group of ${name}` : "Split, Dashes and route"} onClick={() => open({ name: "group", id })} />
+      </div>
+      <ul>
+        {members.map((creature) => (
+          <Row key={creature.id} creature={creature} leading={leads.includes(creature.id)} />
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function Roster() {
+  const { view } = useDesk();
+  const empty = view.order.length === 0;
+  return (
+    <section class="roster" aria-labelledby="roster-title">
+      <div class="aside-head">
+        <h2 id="roster-title">Runners</h2>
+        <Button tone="quiet" icon="bolt" disabled={empty} onClick={() => open({ name: "effects" })}>Effect</Button>
+        <Button tone="quiet" icon="plus" onClick={() => open({ name: "add" })}>Add</Button>
+      </div>
+      <div class="roster-groups">{!empty && view.lanes.map((id) => <Group key={id} id={id} />)}</div>
+    </section>
+  );
+}
