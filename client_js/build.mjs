@@ -1,0 +1,75 @@
+/** Bundles the pages into the server's package. `node build.mjs gm play` builds only those. */
+import { existsSync } from "node:fs";
+import { copyFile, mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const HERE = fileURLToPath(new URL(".", import.meta.url));
+const STATIC = join(HERE, "../server/hotfoot/web/static");
+// Addresses are relative, so that the pages work under a reverse proxy's sub-path.
+const FROM_HOME = "static";
+const FROM_TABLE = "../../static";
+
+/** By output name. One with `page` gets an HTML file; any other field is an option of esbuild's. */
+const BUNDLES = {
+  home: { entry: "src/home/main.tsx", page: FROM_HOME },
+  gm: { entry: "src/gm/main.tsx", page: FROM_TABLE },
+  play: { entry: "src/player/main.tsx", page: FROM_TABLE },
+  watch: { entry: "src/stream/watch.tsx", page: FROM_TABLE },
+  stream: { entry: "src/stream/stream.tsx", page: FROM_TABLE },
+  "hotfoot-overlay": { entry: "src/stream/element.tsx" },
+};
+
+const html = (name, files) => `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+<meta name="theme-color" content="#16100c">
+<title>Hotfoot</title>
+<link rel="icon" href="${files}/icon.svg">
+<link rel="stylesheet" href="${files}/${name}.css">
+<script defer src="${files}/${name}.js"></script>
+</head>
+<body class="hotfoot">
+<div id="app"></div>
+<noscript>Hotfoot needs JavaScript.</noscript>
+</body>
+</html>
+`;
+
+async function bundle(name) {
+  const { entry, page, ...options } = BUNDLES[name];
+  if (!existsSync(join(HERE, entry))) return;
+  await build({
+    absWorkingDir: HERE,
+    entryPoints: { [name]: entry },
+    outdir: STATIC,
+    bundle: true,
+    minify: true,
+    format: "iife",
+    // Chrome 103 is the browser inside OBS.
+    target: ["chrome103", "firefox115", "safari15.4"],
+    loader: { ".woff2": "file", ".svg": "text" },
+    assetNames: "assets/[name]",
+    logLevel: "warning",
+    ...options,
+  });
+  if (page) await writeFile(join(STATIC, `${name}.html`), html(name, page));
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BUNDLES);
+const unknown = names.find((name) => !(name in BUNDLES));
+if (unknown) {
+  console.error(`There is no bundle "${unknown}". Try ${Object.keys(BUNDLES).join(", ")}.`);
+  process.exit(2);
+}
+await mkdir(STATIC, { recursive: true });
+await copyFile(join(HERE, "icon.svg"), join(STATIC, "icon.svg"));
+for (const { reason } of await Promise.allSettled(names.map(bundle))) {
+  if (!reason) continue;
+  // esbuild has already printed its own errors.
+  if (!reason.errors) console.error(reason);
+  process.exitCode = 1;
+}

@@ -1,0 +1,133 @@
+"""Writes the protocol's JSON Schema, and the TypeScript types that are made from that schema.
+
+With --check it writes nothing, and fails if either file is out of date.
+"""
+
+import importlib
+import json
+import pkgutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from types import UnionType
+from typing import Any, Literal, Union, get_origin
+
+import msgspec
+
+import hotfoot_protocol
+from hotfoot_protocol.effects import Lasting
+from hotfoot_protocol.events import Event, Record
+from hotfoot_protocol.terms import Input, Output
+
+Schema = dict[str, Any]
+
+ROOT = Path(__file__).resolve().parents[1]
+SCHEMA = ROOT / "protocol/schema.json"
+TYPES = ROOT / "client_js/src/protocol/index.ts"
+_DEFINED = "#/$defs/"
+_SCALARS = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
+
+
+def wire_types() -> dict[str, Any]:
+    """Every struct and named choice that a client can meet. Stored events are not among them."""
+    found = {}
+    for module in pkgutil.iter_modules(hotfoot_protocol.__path__):
+        for name, value in vars(importlib.import_module(f"hotfoot_protocol.{module.name}")).items():
+            if isinstance(value, type) and issubclass(value, msgspec.Struct):
+                base = value in (msgspec.Struct, Input, Output, Lasting)
+                wanted = not base and not issubclass(value, Record)
+            else:
+                wanted = get_origin(value) in (Literal, Union, UnionType) and value != Event
+            if wanted and not name.startswith("_"):
+                found[name] = value
+    return dict(sorted(found.items()))
+
+
+def make_schema() -> Schema:
+    types = wire_types()
+    schemas, structs = msgspec.json.schema_components(types.values())
+    # msgspec spells a choice out wherever it is used. Here it is defined once, by its name.
+    choices = {name: each for name, each in zip(types, schemas, strict=True) if name not in structs}
+
+    def named(node: Any) -> Any:
+        if isinstance(node, list):
+            return [named(item) for item in node]
+        if not isinstance(node, dict):
+            return node
+        rest = {key: value for key, value in node.items() if key != "default"}
+        for name, choice in choices.items():
+            if rest == choice:
+                return {"$ref": _DEFINED + name} | {key: node[key] for key in node.keys() - rest}
+        return {key: named(value) for key, value in node.items()}
+
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Hotfoot's protocol",
+        "anyOf": [{"$ref": _DEFINED + name} for name in ("ClientFrame", "ServerFrame")],
+        "$defs": dict(sorted((named(structs) | choices).items())),
+    }
+
+
+def expression(node: Schema) -> str:
+    if "$ref" in node:
+        return str(node["$ref"]).removeprefix(_DEFINED)
+    if "enum" in node:
+        return " | ".join(map(json.dumps, node["enum"]))
+    if "anyOf" in node:
+        return " | ".join(map(expression, node["anyOf"]))
+    match node.get("type"):
+        case "array" if "prefixItems" in node:
+            return f"readonly [{', '.join(map(expression, node['prefixItems']))}]"
+        case "array":
+            item = expression(node.get("items", {}))
+            return f"readonly ({item})[]" if " " in item else f"readonly {item}[]"
+        case "object":
+            key = expression(node.get("propertyNames", {}))
+            value = expression(node.get("additionalProperties", {}))
+            if key in ("unknown", "string"):
+                return f"Record<string, {value}>"
+            return f"Partial<Record<{key}, {value}>>"
+        case "null":
+            return "null"
+        case kind:
+            return _SCALARS[kind] if kind else "unknown"
+
+
+def declaration(name: str, node: Schema) -> Iterator[str]:
+    if about := node.get("description"):
+        yield f"/** {' '.join(about.split())} */"
+    if "properties" not in node:
+        yield f"export type {name} = {expression(node)};"
+        return
+    yield f"export interface {name} {{"
+    for field, value in node["properties"].items():
+        if field in node["required"]:
+            yield f"  {field}: {expression(value)};"
+        else:
+            # An absent value is left out, never sent as null.
+            choices = [each for each in value.get("anyOf", [value]) if each != {"type": "null"}]
+            yield f"  {field}?: {expression({'anyOf': choices})};"
+    yield "}"
+
+
+def make_types(schema: Schema) -> str:
+    parts = ["// Made from protocol/schema.json by `make types`. Do not edit."]
+    parts += ["\n".join(declaration(name, node)) for name, node in schema["$defs"].items()]
+    return "\n\n".join(parts) + "\n"
+
+
+def main(arguments: list[str]) -> int:
+    schema = make_schema()
+    texts = {SCHEMA: json.dumps(schema, indent=1) + "\n", TYPES: make_types(schema)}
+    stale = [path for path in texts if not path.exists() or path.read_text("utf-8") != texts[path]]
+    if "--check" in arguments:
+        for path in stale:
+            print(f"{path.relative_to(ROOT)} is out of date. Run `make types`.", file=sys.stderr)
+        return 1 if stale else 0
+    for path in stale:
+        path.write_text(texts[path], "utf-8", newline="\n")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
