@@ -1,0 +1,42 @@
+"""What the server makes of a file, and of a search of the bestiary."""
+
+from .decks import Deck
+from .maps import Map
+from .scenario import Scenario
+from .sheets import Sheet
+from .terms import Edition, Output
+
+
+class ReadCreature(Output):
+    sheet: Sheet
+    # Whatever was assumed or left out, a sentence each.
+    flags: tuple[str, ...] = ()
+
+
+class Contents(Output):
+    """A file holds `creatures`, a `deck`, a `map` or a `scenario`. Nothing of it is stored yet."""
+
+    # "Foundry actor".
+    format: str
+    creatures: tuple[ReadCreature, ...] = ()
+    deck: Deck | None = None
+    map: Map | None = None
+    scenario: Scenario | None = None
+    # By the ids that the rest uses. Upload each, and put the id that comes back in its place.
+    images: dict[str, bytes] = {}
+    flags: tuple[str, ...] = ()
+
+
+class Match(Output):
+    name: str
+    edition: Edition
+    # As many as were asked for, numbered.
+    sheets: tuple[Sheet, ...]
+    # The search was this creature's whole name.
+    exact: bool = False
+
+
+class Matches(Output):
+    """The best first."""
+
+    matches: tuple[Match, ...]
