@@ -59,15 +59,23 @@ async function bundle(name) {
   if (page) await writeFile(join(STATIC, `${name}.html`), html(name, page));
 }
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BUNDLES);
-const unknown = names.find((name) => !(name in BUNDLES));
+async function foundry() {
+  if (!existsSync(join(HERE, "src/foundry/build.mjs"))) return;
+  await (await import("./src/foundry/build.mjs")).default(STATIC);
+}
+
+const JOBS = Object.fromEntries(Object.keys(BUNDLES).map((name) => [name, bundle]));
+JOBS.foundry = foundry;
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(JOBS);
+const unknown = names.find((name) => !(name in JOBS));
 if (unknown) {
-  console.error(`There is no bundle "${unknown}". Try ${Object.keys(BUNDLES).join(", ")}.`);
+  console.error(`There is no bundle "${unknown}". Try ${Object.keys(JOBS).join(", ")}.`);
   process.exit(2);
 }
 await mkdir(STATIC, { recursive: true });
 await copyFile(join(HERE, "icon.svg"), join(STATIC, "icon.svg"));
-for (const { reason } of await Promise.allSettled(names.map(bundle))) {
+for (const { reason } of await Promise.allSettled(names.map((name) => JOBS[name](name)))) {
   if (!reason) continue;
   // esbuild has already printed its own errors.
   if (!reason.errors) console.error(reason);

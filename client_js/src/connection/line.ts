@@ -1,0 +1,118 @@
+/** A socket that keeps itself open. */
+import { batch, signal } from "@preact/signals";
+import type { ClientFrame, ServerFrame } from "../protocol";
+import { backoff } from "./backoff";
+
+/** `revoked` (a bad token), `gone` (no such table) and `closed` are final. */
+export type ConnectionState =
+  "connecting" | "live" | "reconnecting" | "revoked" | "gone" | "closed";
+
+const FINAL_CODES: Record<number, ConnectionState> = { 4401: "revoked", 4404: "gone" };
+const OPENING_MS = 8000;
+// The server sends a heartbeat every 3 s.
+const QUIET_MS = 4000;
+const PING_MS = 2000;
+const WAKINGS = ["online", "pageshow", "visibilitychange"];
+const BLOCKED = "The browser will not connect to that address. An https page needs an https link.";
+
+interface Ends {
+  hello(): ClientFrame;
+  heard(frame: ServerFrame): void;
+  lost(final: boolean): void;
+}
+
+export class Line {
+  readonly state = signal<ConnectionState>("connecting");
+  /** What the server said as it last hung up. */
+  readonly reason = signal("");
+  private socket: WebSocket | null = null;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private failures = 0;
+
+  constructor(
+    private readonly url: string,
+    private readonly ends: Ends,
+  ) {
+    for (const waking of WAKINGS) globalThis.addEventListener?.(waking, this.wake);
+    this.open();
+  }
+
+  send(frame: ClientFrame) {
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(frame));
+  }
+
+  /** Gives this socket up and opens another, which brings a snapshot. */
+  reopen(reason = "") {
+    this.hangUp("reconnecting", reason);
+    this.after(backoff(this.failures++), () => this.open());
+    this.ends.lost(false);
+  }
+
+  end(state: ConnectionState, reason = "") {
+    for (const waking of WAKINGS) globalThis.removeEventListener?.(waking, this.wake);
+    this.hangUp(state, reason);
+    this.ends.lost(true);
+  }
+
+  private open() {
+    let socket: WebSocket;
+    try {
+      socket = new WebSocket(this.url);
+    } catch {
+      // Not at once, for this may be the constructor, whose caller is not ready to be told.
+      this.after(0, () => this.end("closed", BLOCKED));
+      return;
+    }
+    this.socket = socket;
+    this.after(OPENING_MS, () => this.reopen());
+    socket.onopen = () => this.send(this.ends.hello());
+    socket.onmessage = ({ data }) => this.hear(JSON.parse(data));
+    socket.onclose = ({ code, reason }) => {
+      const final = FINAL_CODES[code];
+      if (final) this.end(final, reason);
+      else this.reopen(reason);
+    };
+  }
+
+  private hear(frame: ServerFrame) {
+    batch(() => {
+      if (frame.type === "snapshot") {
+        this.failures = 0;
+        this.state.value = "live";
+        this.reason.value = "";
+      }
+      if (this.state.peek() === "live") this.after(QUIET_MS, () => this.probe());
+      this.ends.heard(frame);
+    });
+  }
+
+  // Silence alone proves nothing: a hidden tab or a locked phone runs its timers late.
+  private probe() {
+    this.send({ type: "ping" });
+    this.after(PING_MS, () => this.reopen());
+  }
+
+  private readonly wake = () => {
+    if (!this.socket) this.open();
+    else if (this.state.peek() === "live") this.probe();
+  };
+
+  private hangUp(state: ConnectionState, reason: string) {
+    clearTimeout(this.timer);
+    if (this.socket) {
+      // On a dead line the close event may be minutes away, so it is not waited for.
+      this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+      this.socket.close();
+      this.socket = null;
+    }
+    batch(() => {
+      this.state.value = state;
+      this.reason.value = reason;
+    });
+  }
+
+  private after(milliseconds: number, act: () => void) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(act, milliseconds);
+  }
+}
