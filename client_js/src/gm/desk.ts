@@ -63,5 +63,7 @@ export function groupName(view: View, group: string): string {
 
 export const groupNames = (view: View, except?: string): Record<string, string> =>
   Object.fromEntries(
-    view.lanes.filter((id) => id !== except && !view.groups[id]?.over).map((id) => [id, groupName(view, id)]),
+    view.lanes
+      .filter((id) => id !== except && !view.groups[id]?.over)
+      .map((id) => [id, groupName(view, id)]),
   );

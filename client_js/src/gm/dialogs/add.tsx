@@ -17,33 +17,75 @@ export function AddDialog() {
   const present = [...creaturesOf(view), ...sheets.value].map(({ name }) => name);
   const latecomers = gm.party.filter(({ name }) => !present.includes(name));
   const add = async () => {
-    const added = named(sheets.value).map((sheet) => (hidden.value ? { ...sheet, hidden: true } : sheet));
+    const added = named(sheets.value).map((sheet) =>
+      hidden.value ? { ...sheet, hidden: true } : sheet,
+    );
     if (added.length === 0) return warn("Give the newcomer a name.");
     if (await send({ type: "add", side: side.value, sheets: added, group: group.value })) close();
   };
   return (
     <Modal title="Add to the chase" onClose={close}>
       <Form onSubmit={add}>
-        <RosterEditor noun="Newcomer" placeholder="A guard, a dog…" control="gm" autofocus edition={view.edition}
-          sheets={sheets.value} onChange={(changed) => { sheets.value = changed; }} />
+        <RosterEditor
+          noun="Newcomer"
+          placeholder="A guard, a dog…"
+          control="gm"
+          autofocus
+          edition={view.edition}
+          sheets={sheets.value}
+          onChange={(changed) => {
+            sheets.value = changed;
+          }}
+        />
         {latecomers.length > 0 && (
           <div class="buttons">
             {latecomers.map((sheet, index) => (
-              <Button key={index} tone="quiet" icon="plus" onClick={() => { sheets.value = [...named(sheets.value), sheet]; }}>
-                <span class="clipped" dir="auto">{sheet.name}</span>
+              <Button
+                key={index}
+                tone="quiet"
+                icon="plus"
+                onClick={() => {
+                  sheets.value = [...named(sheets.value), sheet];
+                }}
+              >
+                <span class="clipped" dir="auto">
+                  {sheet.name}
+                </span>
               </Button>
             ))}
           </div>
         )}
         <div class="fields">
-          <Pills label="Joins the" value={side.value} options={SIDES} onChange={(picked) => { side.value = picked; }} />
+          <Pills
+            label="Joins the"
+            value={side.value}
+            options={SIDES}
+            onChange={(picked) => {
+              side.value = picked;
+            }}
+          />
           {Object.keys(groups).length > 1 && (
-            <SelectField label="In the group of" value={group.value} options={groups} onChange={(id) => { group.value = id; }} />
+            <SelectField
+              label="In the group of"
+              value={group.value}
+              options={groups}
+              onChange={(id) => {
+                group.value = id;
+              }}
+            />
           )}
-          <Tick label="Hidden from the players" value={hidden.value} onChange={(ticked) => { hidden.value = ticked; }} />
+          <Tick
+            label="Hidden from the players"
+            value={hidden.value}
+            onChange={(ticked) => {
+              hidden.value = ticked;
+            }}
+          />
         </div>
         <div class="buttons foot">
-          <button type="submit" class="primary">Add</button>
+          <button type="submit" class="primary">
+            Add
+          </button>
         </div>
       </Form>
     </Modal>

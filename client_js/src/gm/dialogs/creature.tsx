@@ -16,7 +16,9 @@ interface Props {
   edit(change: Omit<Edit, "type" | "creature">): Promise<boolean>;
 }
 
-const LEVELS: Record<string, string> = Object.fromEntries([0, 1, 2, 3, 4, 5, 6].map((level) => [level, `${level}`]));
+const LEVELS: Record<string, string> = Object.fromEntries(
+  [0, 1, 2, 3, 4, 5, 6].map((level) => [level, `${level}`]),
+);
 
 function Figures({ creature, edit }: Props) {
   const { gm, api } = useDesk();
@@ -26,26 +28,66 @@ function Figures({ creature, edit }: Props) {
     <>
       <div class="fields">
         <Avatar creature={creature} imageUrl={api.imageUrl} />
-        <DistanceField label="Speed" required value={gait === "walk" ? (sheet?.speed ?? 30) : sheet?.speeds?.[gait]}
-          onChange={(speed) => edit({ speed })} />
+        <DistanceField
+          label="Speed"
+          required
+          value={gait === "walk" ? (sheet?.speed ?? 30) : sheet?.speeds?.[gait]}
+          onChange={(speed) => edit({ speed })}
+        />
         {sheet && Object.keys(gaitsOf(sheet)).length > 1 && (
-          <SelectField label="Gait" value={gait} options={gaitsOf(sheet)} onChange={(picked) => edit({ gait: picked })} />
+          <SelectField
+            label="Gait"
+            value={gait}
+            options={gaitsOf(sheet)}
+            onChange={(picked) => edit({ gait: picked })}
+          />
         )}
-        <NumberField label="Hit points" required={figures?.hp != null} unit={figures?.max_hp ? `/${figures.max_hp}` : undefined}
-          value={figures?.hp} onChange={(hp) => edit({ hp })} />
+        <NumberField
+          label="Hit points"
+          required={figures?.hp != null}
+          unit={figures?.max_hp ? `/${figures.max_hp}` : undefined}
+          value={figures?.hp}
+          onChange={(hp) => edit({ hp })}
+        />
         {gm.own_positions && !creature.rider && (
-          <DistanceField label="Position" required min={-100_000} value={creature.position} onChange={(position) => edit({ position })} />
+          <DistanceField
+            label="Position"
+            required
+            min={-100_000}
+            value={creature.position}
+            onChange={(position) => edit({ position })}
+          />
         )}
         {creature.dashes != null && (
-          <NumberField label="Free Dashes" required max={10_000} value={creature.dashes} onChange={(dashes) => edit({ dashes })} />
+          <NumberField
+            label="Free Dashes"
+            required
+            max={10_000}
+            value={creature.dashes}
+            onChange={(dashes) => edit({ dashes })}
+          />
         )}
-        <Pills label="Exhaustion" value={`${creature.exhaustion}`} options={LEVELS}
-          onChange={(level) => edit({ exhaustion: Number(level) })} />
+        <Pills
+          label="Exhaustion"
+          value={`${creature.exhaustion}`}
+          options={LEVELS}
+          onChange={(level) => edit({ exhaustion: Number(level) })}
+        />
       </div>
       {!creature.rider && (
         <div class="fields">
-          <Pills label="Status" value={creature.status} options={STATUSES} onChange={(status) => edit({ status })} />
-          <Pills label="Played by" value={creature.control} options={CONTROLS} onChange={(control) => edit({ control })} />
+          <Pills
+            label="Status"
+            value={creature.status}
+            options={STATUSES}
+            onChange={(status) => edit({ status })}
+          />
+          <Pills
+            label="Played by"
+            value={creature.control}
+            options={CONTROLS}
+            onChange={(control) => edit({ control })}
+          />
         </div>
       )}
     </>
@@ -58,15 +100,31 @@ function Seat({ creature, edit }: Props) {
   return (
     <Section title="The player">
       <div class="buttons">
-        <Pills label="Away" bare value={creature.away ?? "no"} options={AWAY} onChange={(away) => edit({ away })} />
-        <Tick label="Dice roll themselves" value={creature.roll_for_me}
-          onChange={(roll_for_me) => send({ type: "orders", creature: id, roll_for_me })} />
+        <Pills
+          label="Away"
+          bare
+          value={creature.away ?? "no"}
+          options={AWAY}
+          onChange={(away) => edit({ away })}
+        />
+        <Tick
+          label="Dice roll themselves"
+          value={creature.roll_for_me}
+          onChange={(roll_for_me) => send({ type: "orders", creature: id, roll_for_me })}
+        />
         {always_call != null && (
-          <Tick label="Always calls the contest" value={always_call}
-            onChange={(always) => send({ type: "orders", creature: id, always_call: always })} />
+          <Tick
+            label="Always calls the contest"
+            value={always_call}
+            onChange={(always) => send({ type: "orders", creature: id, always_call: always })}
+          />
         )}
         <Presence creatures={[creature]} wordy />
-        {creature.claimed && <Button tone="quiet" onClick={() => send({ type: "release", creature: id })}>Free the seat</Button>}
+        {creature.claimed && (
+          <Button tone="quiet" onClick={() => send({ type: "release", creature: id })}>
+            Free the seat
+          </Button>
+        )}
       </div>
     </Section>
   );
@@ -84,7 +142,11 @@ function Lasting({ creature: { id, effects = [] } }: Pick<Props, "creature">) {
               <b dir="auto">{effect.name}</b>
               <small>{effect.detail}</small>
             </span>
-            <Tool icon="x" label={`Lift ${effect.name}`} onClick={() => send({ type: "lift", creature: id, effect: effect.id })} />
+            <Tool
+              icon="x"
+              label={`Lift ${effect.name}`}
+              onClick={() => send({ type: "lift", creature: id, effect: effect.id })}
+            />
           </li>
         ))}
       </ul>
@@ -99,7 +161,10 @@ export function CreatureDialog({ id }: { id: string }) {
   if (!creature) return null;
   const { sheet, rider, control } = creature;
   const edit: Props["edit"] = (change) => send({ type: "edit", creature: id, ...change });
-  const elsewhere = groupNames(view, view.lanes.find((lane) => view.groups[lane]?.creatures.includes(id)));
+  const elsewhere = groupNames(
+    view,
+    view.lanes.find((lane) => view.groups[lane]?.creatures.includes(id)),
+  );
   return (
     <>
       <Modal title={creature.name} onClose={close}>
@@ -107,37 +172,71 @@ export function CreatureDialog({ id }: { id: string }) {
           <Figures creature={creature} edit={edit} />
           {!rider && (
             <div class="buttons">
-              <Tick label="Hidden from the players" value={creature.hidden} onChange={(hidden) => edit({ hidden })} />
+              <Tick
+                label="Hidden from the players"
+                value={creature.hidden}
+                onChange={(hidden) => edit({ hidden })}
+              />
               {control !== "player" && (
-                <Tick label="Players may read its numbers" value={creature.show_sheet} onChange={(show_sheet) => edit({ show_sheet })} />
+                <Tick
+                  label="Players may read its numbers"
+                  value={creature.show_sheet}
+                  onChange={(show_sheet) => edit({ show_sheet })}
+                />
               )}
             </div>
           )}
-          {sheet?.notes && <p class="secret-note" dir="auto"><GmOnly /> {sheet.notes}</p>}
+          {sheet?.notes && (
+            <p class="secret-note" dir="auto">
+              <GmOnly /> {sheet.notes}
+            </p>
+          )}
           <Lasting creature={creature} />
           {control === "player" && !rider && <Seat creature={creature} edit={edit} />}
         </Live.Provider>
         {!!creature.options?.length && (
           <Section title="At any time">
-            <OwnOptions id={id} creature={creature} table={table} />
+            <OwnOptions table={table} creature={id} />
           </Section>
         )}
         <div class="buttons foot lead-first">
-          <Button icon="bolt" onClick={() => open({ name: "effects", creature: id })}>Damage or effect</Button>
-          {sheet && <Button icon="pencil" onClick={() => setEditing(true)}>Sheet</Button>}
+          <Button icon="bolt" onClick={() => open({ name: "effects", creature: id })}>
+            Damage or effect
+          </Button>
+          {sheet && (
+            <Button icon="pencil" onClick={() => setEditing(true)}>
+              Sheet
+            </Button>
+          )}
           {gm.splits && !rider && view.status === "running" && (
-            <Button icon="split" onClick={() => send({ type: "regroup", creatures: [id] })}>Split off</Button>
+            <Button icon="split" onClick={() => send({ type: "regroup", creatures: [id] })}>
+              Split off
+            </Button>
           )}
           {!rider && Object.keys(elsewhere).length > 0 && (
-            <Adder label="Move to the group of" options={elsewhere} onPick={(into) => send({ type: "regroup", creatures: [id], into })} />
+            <Adder
+              label="Move to the group of"
+              options={elsewhere}
+              onPick={(into) => send({ type: "regroup", creatures: [id], into })}
+            />
           )}
           <span class="grow" />
-          <Button tone="quiet" icon="trash" onClick={async () => (await send({ type: "remove", creature: id })) && close()}>Remove</Button>
+          <Button
+            tone="quiet"
+            icon="trash"
+            onClick={async () => (await send({ type: "remove", creature: id })) && close()}
+          >
+            Remove
+          </Button>
         </div>
       </Modal>
       {editing && sheet && (
-        <SheetDialog sheet={sheet} edition={view.edition} onClose={() => setEditing(false)}
-          onSave={async (changed) => (await edit({ sheet: changed })) && setEditing(false)} />
+        <SheetDialog
+          sheet={sheet}
+          edition={view.edition}
+          onClose={() => setEditing(false)}
+          onSave={async (changed) => (await edit({ sheet: changed })) && setEditing(false)}
+        />
       )}
     </>
   );

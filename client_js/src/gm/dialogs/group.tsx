@@ -17,8 +17,12 @@ function StopButtons({ group }: { group?: string }) {
   const finish = useSendAndClose();
   return (
     <>
-      <Button onClick={() => finish({ type: "stop", side: "quarry", group })}>The quarry gives up</Button>
-      <Button onClick={() => finish({ type: "stop", side: "pursuers", group })}>The pursuers give up</Button>
+      <Button onClick={() => finish({ type: "stop", side: "quarry", group })}>
+        The quarry gives up
+      </Button>
+      <Button onClick={() => finish({ type: "stop", side: "pursuers", group })}>
+        The pursuers give up
+      </Button>
     </>
   );
 }
@@ -28,9 +32,12 @@ export function RouteField({ id }: { id: string }) {
   const routes = view.map?.routes ?? [];
   if (routes.length < 2) return null;
   return (
-    <SelectField label={`Route of ${groupName(view, id)}`} value={`${view.groups[id]?.route ?? 0}`}
+    <SelectField
+      label={`Route of ${groupName(view, id)}`}
+      value={`${view.groups[id]?.route ?? 0}`}
       options={Object.fromEntries(routes.map((_, index) => [index, `Route ${index + 1}`]))}
-      onChange={(route) => send({ type: "adjust_group", group: id, route: Number(route) })} />
+      onChange={(route) => send({ type: "adjust_group", group: id, route: Number(route) })}
+    />
   );
 }
 
@@ -47,31 +54,61 @@ export function GroupDialog({ id }: { id: string }) {
     <Modal title={`After ${groupName(view, id)}`} onClose={close}>
       <Live.Provider value={true}>
         <div class="fields">
-          <DistanceField label="Gap" required value={group.gap} onChange={(gap) => send({ type: "adjust_group", group: id, gap })} />
+          <DistanceField
+            label="Gap"
+            required
+            value={group.gap}
+            onChange={(gap) => send({ type: "adjust_group", group: id, gap })}
+          />
           {keysOf(dashes).map((side) => (
-            <NumberField key={side} label={`${side === "quarry" ? "Quarry's" : "Pursuers'"} free Dashes`} required max={10_000}
-              value={dashes[side]} onChange={(left = 0) => send({ type: "adjust_group", group: id, dashes: { [side]: left } })} />
+            <NumberField
+              key={side}
+              label={`${side === "quarry" ? "Quarry's" : "Pursuers'"} free Dashes`}
+              required
+              max={10_000}
+              value={dashes[side]}
+              onChange={(left = 0) =>
+                send({ type: "adjust_group", group: id, dashes: { [side]: left } })
+              }
+            />
           ))}
           <RouteField id={id} />
         </div>
       </Live.Provider>
       {running && gm.splits && (
         <Section title="Split or merge">
-          <Whom label="Who goes another way: a quarry, and those who follow" picked={leaving} onChange={setLeaving}
-            creatures={creaturesOf(view, group.creatures).filter(({ status }) => status === "running")} />
+          <Whom
+            label="Who goes another way: a quarry, and those who follow"
+            picked={leaving}
+            onChange={setLeaving}
+            creatures={creaturesOf(view, group.creatures).filter(
+              ({ status }) => status === "running",
+            )}
+          />
           <div class="buttons">
-            <Button tone="primary" icon="split" disabled={leaving.length === 0} onClick={() => finish({ type: "regroup", creatures: leaving })}>
+            <Button
+              tone="primary"
+              icon="split"
+              disabled={leaving.length === 0}
+              onClick={() => finish({ type: "regroup", creatures: leaving })}
+            >
               Split them off
             </Button>
             {Object.keys(others).length > 0 && (
-              <Adder label="Merge into the group of" options={others} onPick={(into) => finish({ type: "merge", group: id, into })} />
+              <Adder
+                label="Merge into the group of"
+                options={others}
+                onPick={(into) => finish({ type: "merge", group: id, into })}
+              />
             )}
           </div>
         </Section>
       )}
       {running && (
         <Section title="Stop">
-          <div class="buttons"><StopButtons group={id} /></div>
+          <div class="buttons">
+            <StopButtons group={id} />
+          </div>
         </Section>
       )}
     </Modal>

@@ -6,7 +6,10 @@ import { attempt, Modal } from "../forms/notice";
 import { plural } from "../forms/words";
 
 export function useInvitation(): Invitation | undefined {
-  const { api, gm: { tokens } } = useDesk();
+  const {
+    api,
+    gm: { tokens },
+  } = useDesk();
   const [invitation, setInvitation] = useState<Invitation>();
   useEffect(() => {
     void attempt(async () => setInvitation(await api.invitation()));
@@ -21,8 +24,8 @@ export function WayIn({ invitation: { reachable, qr } }: { invitation: Invitatio
     <p class="unreachable">
       <b>Phones cannot reach this computer yet.</b>
       <span>
-        Stop Hotfoot and start it again with <code>hotfoot serve --lan</code>. Nothing is lost, and a
-        QR code appears here. Or play everyone from this screen.
+        Stop Hotfoot and start it again with <code>hotfoot serve --lan</code>. Nothing is lost, and
+        a QR code appears here. Or play everyone from this screen.
       </span>
     </p>
   );
@@ -32,7 +35,9 @@ function Link({ name, about, url }: { name: string; about: string; url: string }
   return (
     <li>
       <span class="row-text">
-        <a href={url} target="_blank" rel="noreferrer">{name[0]?.toUpperCase() + name.slice(1)}</a>
+        <a href={url} target="_blank" rel="noreferrer">
+          {name[0]?.toUpperCase() + name.slice(1)}
+        </a>
         <small>{about}</small>
       </span>
       <CopyButton short text={url} what={name} />
@@ -50,12 +55,25 @@ export function InviteDialog() {
           <WayIn invitation={invitation} />
           <div class="stack">
             <ul class="rows">
-              <Link name="players' link" about="Each player opens it and taps their character." url={invitation.play} />
-              <Link name="watching link" about="For the TV, or a friend. It shows no secrets." url={invitation.watch} />
-              <Link name="stream link" about="A transparent browser source for OBS, 1920 × 1080." url={invitation.stream} />
+              <Link
+                name="players' link"
+                about="Each player opens it and taps their character."
+                url={invitation.play}
+              />
+              <Link
+                name="watching link"
+                about="For the TV, or a friend. It shows no secrets."
+                url={invitation.watch}
+              />
+              <Link
+                name="stream link"
+                about="A transparent browser source for OBS, 1920 × 1080."
+                url={invitation.stream}
+              />
             </ul>
             <small class="entry-hint">
-              These links last from chase to chase. {watching > 0 && `${plural(watching, "screen")} watching now.`}
+              These links last from chase to chase.{" "}
+              {watching > 0 && `${plural(watching, "screen")} watching now.`}
             </small>
           </div>
         </div>

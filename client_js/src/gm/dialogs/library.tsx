@@ -10,7 +10,7 @@ import { useSupplies } from "../editors/supplies";
 import { Adder, Pills } from "../forms/fields";
 import { GraveButton, Modal, tell } from "../forms/notice";
 import { Button, Form } from "../forms/parts";
-import { listOf, plural, progressOf } from "../forms/words";
+import { castOf, plural, progressOf } from "../forms/words";
 import { named, RosterEditor } from "../setup/roster";
 
 interface RowProps {
@@ -28,22 +28,41 @@ function Row({ title, about, onDelete, children }: RowProps) {
         <b dir="auto">{title || "Untitled"}</b>
         <small dir="auto">{about}</small>
       </span>
-      {onDelete && <GraveButton question="For good?" onConfirm={() => shelve(onDelete)}>Delete</GraveButton>}
+      {onDelete && (
+        <GraveButton question="For good?" onConfirm={() => shelve(onDelete)}>
+          Delete
+        </GraveButton>
+      )}
       {children}
     </li>
   );
 }
 
 function Shelf() {
-  const { library: { shelf }, api, send } = useDesk();
+  const {
+    library: { shelf },
+    api,
+    send,
+  } = useDesk();
   if (shelf.length === 0) {
-    return <p class="entry-hint">When you start a new chase, the one before it waits here, just as you left it.</p>;
+    return (
+      <p class="entry-hint">
+        When you start a new chase, the one before it waits here, just as you left it.
+      </p>
+    );
   }
   return (
     <ul class="rows">
       {shelf.map((chase) => (
-        <Row key={chase.id} title={chase.title} about={progressOf(chase)} onDelete={() => api.discard("shelf", chase.id)}>
-          <Button onClick={async () => (await send({ type: "resume", chase: chase.id })) && close()}>
+        <Row
+          key={chase.id}
+          title={chase.title}
+          about={progressOf(chase)}
+          onDelete={() => api.discard("shelf", chase.id)}
+        >
+          <Button
+            onClick={async () => (await send({ type: "resume", chase: chase.id })) && close()}
+          >
             {chase.status === "ended" ? "Reopen" : "Resume"}
           </Button>
         </Row>
@@ -55,18 +74,25 @@ function Shelf() {
 function Scenarios() {
   const { library, api } = useDesk();
   const { catalog } = useSupplies();
-  const names = (sheets: readonly Sheet[]) => listOf(sheets.map(({ name }) => name));
-  const setUp = (scenario: Scenario) => <Button onClick={() => open({ name: "new", scenario })}>Set up</Button>;
+  const setUp = (scenario: Scenario) => (
+    <Button onClick={() => open({ name: "new", scenario })}>Set up</Button>
+  );
   return (
     <ul class="rows">
       {Object.entries(library.scenarios).map(([key, scenario]) => (
-        <Row key={key} title={scenario.title ?? ""} about={`${names(scenario.pursuers)} after ${names(scenario.quarry)}`}
-          onDelete={() => api.discard("scenarios", key)}>
+        <Row
+          key={key}
+          title={scenario.title ?? ""}
+          about={castOf(scenario)}
+          onDelete={() => api.discard("scenarios", key)}
+        >
           {setUp(scenario)}
         </Row>
       ))}
       {Object.entries(catalog.chases).map(([key, { scenario, blurb }]) => (
-        <Row key={key} title={scenario.title ?? ""} about={blurb}>{setUp(scenario)}</Row>
+        <Row key={key} title={scenario.title ?? ""} about={blurb}>
+          {setUp(scenario)}
+        </Row>
       ))}
     </ul>
   );
@@ -75,16 +101,38 @@ function Scenarios() {
 function Party() {
   const { view, gm, send } = useDesk();
   const party = useSignal<readonly Sheet[]>(gm.party);
-  const playing = creaturesOf(view).flatMap(({ control, sheet }) => (control === "player" && sheet) || []);
-  const save = async () => (await send({ type: "save_party", party: named(party.value) })) && tell("The party is saved.");
+  const playing = creaturesOf(view).flatMap(
+    ({ control, sheet }) => (control === "player" && sheet) || [],
+  );
+  const save = async () =>
+    (await send({ type: "save_party", party: named(party.value) })) && tell("The party is saved.");
   return (
     <Form onSubmit={save}>
       <small class="entry-hint">Every new chase begins with the party in it.</small>
-      <RosterEditor noun="Character" placeholder="A character's name" control="player" edition={view.edition}
-        sheets={party.value} onChange={(sheets) => { party.value = sheets; }} />
+      <RosterEditor
+        noun="Character"
+        placeholder="A character's name"
+        control="player"
+        edition={view.edition}
+        sheets={party.value}
+        onChange={(sheets) => {
+          party.value = sheets;
+        }}
+      />
       <div class="buttons foot">
-        {playing.length > 0 && <Button tone="quiet" onClick={() => { party.value = playing; }}>Take the players from this chase</Button>}
-        <button type="submit" class="primary">Save the party</button>
+        {playing.length > 0 && (
+          <Button
+            tone="quiet"
+            onClick={() => {
+              party.value = playing;
+            }}
+          >
+            Take the players from this chase
+          </Button>
+        )}
+        <button type="submit" class="primary">
+          Save the party
+        </button>
       </div>
     </Form>
   );
@@ -96,7 +144,7 @@ type Draft = { key: string; deck: Deck };
 const unsaved = signal<Draft | null>(null);
 
 function Decks() {
-  const { view, library, api, send, shelve } = useDesk();
+  const { library, api, send, shelve } = useDesk();
   const { catalog } = useSupplies();
   const [editing, setEditing] = useState(false);
   const draft = unsaved.value;
@@ -110,34 +158,64 @@ function Decks() {
   };
   const save = async () => {
     const latest = unsaved.peek();
-    if (latest && (await shelve(() => api.keep("decks", latest.key, latest.deck)))) unsaved.value = null;
+    if (latest && (await shelve(() => api.keep("decks", latest.key, latest.deck))))
+      unsaved.value = null;
   };
-  const use = async (events: Deck) => (await send({ type: "adjust", events })) && tell(`This chase now draws from ${events.name}.`);
+  const use = async (events: Deck) =>
+    (await send({ type: "adjust", events })) && tell(`This chase now draws from ${events.name}.`);
   return (
     <>
       <ul class="rows">
         {draft && (
-          <Row title={draft.deck.name} about="Not saved yet" onDelete={async () => { unsaved.value = null; }}>
-            <Button tone="primary" onClick={() => setEditing(true)}>Go on writing</Button>
+          <Row
+            title={draft.deck.name}
+            about="Not saved yet"
+            onDelete={async () => {
+              unsaved.value = null;
+            }}
+          >
+            <Button tone="primary" onClick={() => setEditing(true)}>
+              Go on writing
+            </Button>
           </Row>
         )}
         {Object.entries(library.decks).map(([key, deck]) => (
-          <Row key={key} title={deck.name} about={plural(deck.cards.length, "card")} onDelete={() => api.discard("decks", key)}>
-            <Button disabled={!!draft} onClick={() => edit(deck, key)}>Edit</Button>
+          <Row
+            key={key}
+            title={deck.name}
+            about={plural(deck.cards.length, "card")}
+            onDelete={() => api.discard("decks", key)}
+          >
+            <Button disabled={!!draft} onClick={() => edit(deck, key)}>
+              Edit
+            </Button>
             <Button onClick={() => use(deck)}>Use in this chase</Button>
           </Row>
         ))}
       </ul>
       {!draft && (
         <div class="buttons">
-          <Button icon="plus" onClick={() => edit({ name: "", cards: [BLANK_CARD] })}>New deck</Button>
-          <Adder label="Start from a copy of" onPick={copyOf}
-            options={Object.fromEntries(Object.entries(catalog.decks).map(([key, { name }]) => [key, name]))} />
+          <Button icon="plus" onClick={() => edit({ name: "", cards: [BLANK_CARD] })}>
+            New deck
+          </Button>
+          <Adder
+            label="Start from a copy of"
+            onPick={copyOf}
+            options={Object.fromEntries(
+              Object.entries(catalog.decks).map(([key, { name }]) => [key, name]),
+            )}
+          />
         </div>
       )}
       {editing && draft && (
         <Modal title="Event deck" size="vast" onClose={() => setEditing(false)}>
-          <DeckEditor deck={draft.deck} onSave={save} onChange={(deck) => { unsaved.value = { ...draft, deck }; }} />
+          <DeckEditor
+            deck={draft.deck}
+            onSave={save}
+            onChange={(deck) => {
+              unsaved.value = { ...draft, deck };
+            }}
+          />
         </Modal>
       )}
     </>
@@ -148,12 +226,23 @@ const PAGES = { shelf: "Shelf", scenarios: "Scenarios", party: "Party", decks: "
 
 export function LibraryDialog() {
   const { library } = useDesk();
-  const [page, setPage] = useState<keyof typeof PAGES>(library.shelf.length > 0 ? "shelf" : "scenarios");
+  const [page, setPage] = useState<keyof typeof PAGES>(
+    library.shelf.length > 0 ? "shelf" : "scenarios",
+  );
   const Page = { shelf: Shelf, scenarios: Scenarios, party: Party, decks: Decks }[page];
   return (
     <Modal title="Library" size="wide" onClose={close}>
-      <Pills label="Part of the library" bare class="tabs" value={page} options={PAGES} onChange={setPage} />
-      <div class="stack library-page"><Page /></div>
+      <Pills
+        label="Part of the library"
+        bare
+        class="tabs"
+        value={page}
+        options={PAGES}
+        onChange={setPage}
+      />
+      <div class="stack library-page">
+        <Page />
+      </div>
     </Modal>
   );
 }

@@ -10,7 +10,9 @@ export function NewChaseDialog({ scenario }: { scenario?: Scenario }) {
   const save = async (saved: Scenario) => {
     // Saving one that came from the library, under the same title, replaces it.
     const [key = randomId()] =
-      Object.entries(library.scenarios).find(([, kept]) => kept.title === saved.title && kept.title === scenario?.title) ?? [];
+      Object.entries(library.scenarios).find(
+        ([, kept]) => kept.title === saved.title && kept.title === scenario?.title,
+      ) ?? [];
     if (!(await shelve(() => api.keep("scenarios", key, saved)))) return;
     close();
     tell("Saved in the library.");
@@ -18,9 +20,15 @@ export function NewChaseDialog({ scenario }: { scenario?: Scenario }) {
   return (
     <Modal title="New chase" size="vast" onClose={close}>
       {view.status === "running" && (
-        <small class="entry-hint">The chase under way goes on the shelf, in the library, where you can resume it.</small>
+        <small class="entry-hint">
+          The chase under way goes on the shelf, in the library, where you can resume it.
+        </small>
       )}
-      <SetupForm initial={scenario} onSave={save} onLaunch={(plan) => launch(table, plan).then(close)} />
+      <SetupForm
+        initial={scenario}
+        onSave={save}
+        onLaunch={(plan) => launch(table, plan).then(close)}
+      />
     </Modal>
   );
 }

@@ -3,7 +3,15 @@ import { randomId } from "../../connection";
 import { GmOnly } from "../../look";
 import type { Adjust, Scenario, Side } from "../../protocol";
 import { close, creaturesOf, type Desk, useDesk } from "../desk";
-import { DistanceField, Live, NumberField, ProseField, SelectField, TextField, Tick } from "../forms/fields";
+import {
+  DistanceField,
+  Live,
+  NumberField,
+  ProseField,
+  SelectField,
+  TextField,
+  Tick,
+} from "../forms/fields";
 import { Modal, tell, warn } from "../forms/notice";
 import { Button, Section } from "../forms/parts";
 import { RULES, TERRAINS } from "../forms/words";
@@ -11,12 +19,36 @@ import { AutopilotTactics, Circumstances, DeckField, TableSwitches } from "../se
 
 /** The chase as it could be run again: these sheets and settings, from the gap as it stands. */
 function scenarioOf({ view, gm, library }: Desk): Scenario {
-  const { title, rules, edition, cover, quarry_edge, long_range, shelter, typed_dice, terrain, map, notes } = view;
+  const {
+    title,
+    rules,
+    edition,
+    cover,
+    quarry_edge,
+    long_range,
+    shelter,
+    typed_dice,
+    terrain,
+    map,
+    notes,
+  } = view;
   const sheets = (side: Side) =>
     creaturesOf(view).flatMap((creature) => (creature.side === side && creature.sheet) || []);
   const own = Object.values(library.decks).find(({ name }) => name === gm.deck?.name);
   return {
-    ...{ title, rules, edition, cover, quarry_edge, long_range, shelter, typed_dice, terrain, map, notes },
+    ...{
+      title,
+      rules,
+      edition,
+      cover,
+      quarry_edge,
+      long_range,
+      shelter,
+      typed_dice,
+      terrain,
+      map,
+      notes,
+    },
     quarry: sheets("quarry"),
     pursuers: sheets("pursuers"),
     gap: Object.values(view.groups)[0]?.gap || "short",
@@ -28,17 +60,31 @@ function scenarioOf({ view, gm, library }: Desk): Scenario {
 }
 
 function NextEvent() {
-  const { gm: { deck }, send } = useDesk();
+  const {
+    gm: { deck },
+    send,
+  } = useDesk();
   if (!deck) return null;
-  const cards = deck.cards.map((title, index) => [`card ${index}`, deck.undrawn.includes(index) ? title : `${title} (drawn)`]);
-  const options: Record<string, string> = { random: "At random", skip: "Skip it", ...Object.fromEntries(cards) };
+  const cards = deck.cards.map((title, index) => [
+    `card ${index}`,
+    deck.undrawn.includes(index) ? title : `${title} (drawn)`,
+  ]);
+  const options: Record<string, string> = {
+    random: "At random",
+    skip: "Skip it",
+    ...Object.fromEntries(cards),
+  };
   const stack = (key: string) => {
     const [kind, index] = key.split(" ");
     return send({ type: "redraw", skip: kind === "skip", card: index ? Number(index) : undefined });
   };
   return (
-    <SelectField label="Next event" options={options} onChange={stack}
-      value={typeof deck.next === "number" ? `card ${deck.next}` : (deck.next ?? "random")} />
+    <SelectField
+      label="Next event"
+      options={options}
+      onChange={stack}
+      value={typeof deck.next === "number" ? `card ${deck.next}` : (deck.next ?? "random")}
+    />
   );
 }
 
@@ -50,26 +96,64 @@ export function SettingsDialog() {
   const own = Object.values(library.decks).find(({ name }) => name === gm.deck?.name);
   const save = async () => {
     const scenario = scenarioOf(desk);
-    if (scenario.quarry.length === 0 || scenario.pursuers.length === 0) return warn("A scenario needs someone on each side.");
-    if (await shelve(() => api.keep("scenarios", randomId(), scenario))) tell("Saved in the library.");
+    if (scenario.quarry.length === 0 || scenario.pursuers.length === 0)
+      return warn("A scenario needs someone on each side.");
+    if (await shelve(() => api.keep("scenarios", randomId(), scenario)))
+      tell("Saved in the library.");
   };
   return (
     <Modal title="Chase settings" size="wide" onClose={close}>
       <Live.Provider value={true}>
         <div class="fields">
-          <NumberField label="Round limit" max={10_000} placeholder={view.status === "setup" ? gm.rounds || "none" : "none"}
-            value={view.rounds || undefined} onChange={(rounds = 0) => set({ rounds })} />
-          <Tick label="Players see the limit" value={gm.show_rounds} onChange={(show_rounds) => set({ show_rounds })} />
-          <DistanceField label="Lost beyond" required min={1} value={view.long_range} onChange={(long_range) => set({ long_range })} />
+          <NumberField
+            label="Round limit"
+            max={10_000}
+            placeholder={view.status === "setup" ? gm.rounds || "none" : "none"}
+            value={view.rounds || undefined}
+            onChange={(rounds = 0) => set({ rounds })}
+          />
+          <Tick
+            label="Players see the limit"
+            value={gm.show_rounds}
+            onChange={(show_rounds) => set({ show_rounds })}
+          />
+          <DistanceField
+            label="Lost beyond"
+            required
+            min={1}
+            value={view.long_range}
+            onChange={(long_range) => set({ long_range })}
+          />
           {gm.own_positions && (
-            <DistanceField label="Shelter at" placeholder="none" value={view.shelter} onChange={(shelter = 0) => set({ shelter })} />
+            <DistanceField
+              label="Shelter at"
+              placeholder="none"
+              value={view.shelter}
+              onChange={(shelter = 0) => set({ shelter })}
+            />
           )}
-          <TextField label="Title" class="grow" maxLength={200} value={view.title} onChange={(title) => set({ title })} />
+          <TextField
+            label="Title"
+            class="grow"
+            maxLength={200}
+            value={view.title}
+            onChange={(title) => set({ title })}
+          />
         </div>
         <Circumstances {...shared} />
         <div class="fields">
-          <SelectField label="Terrain" value={view.terrain} options={TERRAINS} onChange={(terrain) => set({ terrain })} />
-          {view.rules !== "footrace" && <DeckField value={own ?? gm.deck?.name ?? "none"} onChange={(events) => set({ events })} />}
+          <SelectField
+            label="Terrain"
+            value={view.terrain}
+            options={TERRAINS}
+            onChange={(terrain) => set({ terrain })}
+          />
+          {view.rules !== "footrace" && (
+            <DeckField
+              value={own ?? gm.deck?.name ?? "none"}
+              onChange={(events) => set({ events })}
+            />
+          )}
           <NextEvent />
           {gm.deck && <GmOnly />}
         </div>
@@ -79,9 +163,15 @@ export function SettingsDialog() {
         </Section>
         <ProseField label="Notes" value={view.notes} onChange={(notes) => set({ notes })} />
         <div class="buttons">
-          <Tick label="Players see the notes" value={gm.show_notes} onChange={(show_notes) => set({ show_notes })} />
+          <Tick
+            label="Players see the notes"
+            value={gm.show_notes}
+            onChange={(show_notes) => set({ show_notes })}
+          />
           <span class="grow" />
-          <Button icon="book" onClick={save}>Save as a scenario</Button>
+          <Button icon="book" onClick={save}>
+            Save as a scenario
+          </Button>
         </div>
       </Live.Provider>
     </Modal>

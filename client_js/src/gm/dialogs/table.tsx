@@ -20,13 +20,21 @@ function Seats() {
   const seated = creaturesOf(view).filter(({ claimed }) => claimed);
   return (
     <Section title="Seats">
-      {seated.length === 0 && <small class="entry-hint">No player has taken a character in this chase.</small>}
+      {seated.length === 0 && (
+        <small class="entry-hint">No player has taken a character in this chase.</small>
+      )}
       <ul class="rows">
         {seated.map((creature) => (
           <li key={creature.id}>
-            <b class="row-text" dir="auto">{creature.name}</b>
+            <b class="row-text" dir="auto">
+              {creature.name}
+            </b>
             <Presence creatures={[creature]} wordy />
-            <Button tone="quiet" aria-label={`Free the seat of ${creature.name}`} onClick={() => send({ type: "release", creature: creature.id })}>
+            <Button
+              tone="quiet"
+              aria-label={`Free the seat of ${creature.name}`}
+              onClick={() => send({ type: "release", creature: creature.id })}
+            >
               Free the seat
             </Button>
           </li>
@@ -41,27 +49,56 @@ export function TableDialog() {
   const set = (change: Omit<Configure, "type">) => send({ type: "configure", ...change });
   const rotate = async (link: Role) =>
     (await send({ type: "rotate", link })) &&
-    tell(link === "gm" ? "Replaced. Your new link is in the address bar." : "Replaced. The new one is under Invite.");
+    tell(
+      link === "gm"
+        ? "Replaced. Your new link is in the address bar."
+        : "Replaced. The new one is under Invite.",
+    );
+  const paces: Words<string> = { [gm.pace]: `${gm.pace / 1000} s a step`, ...PACES };
   const leave = async () => (await attempt(api.deleteTable)) && location.assign("../../");
   return (
     <Modal title="Table settings" onClose={close}>
       <Live.Provider value={true}>
         <div class="fields">
-          <TextField label="Table name" class="grow" maxLength={200} placeholder="Thursday night" value={view.table} onChange={(name) => set({ name })} />
-          <Pills label="Units" value={view.units} options={{ ft: "Feet", m: "Metres" }} onChange={(units) => set({ units })} />
+          <TextField
+            label="Table name"
+            class="grow"
+            maxLength={200}
+            placeholder="Thursday night"
+            value={view.table}
+            onChange={(name) => set({ name })}
+          />
+          <Pills
+            label="Units"
+            value={view.units}
+            options={{ ft: "Feet", m: "Metres" }}
+            onChange={(units) => set({ units })}
+          />
         </div>
       </Live.Provider>
-      <Pills label="Autopilot's pace" value={`${gm.pace}`} options={{ [gm.pace]: `${gm.pace / 1000} s a step`, ...PACES }}
-        onChange={(pace) => set({ pace: Number(pace) })} />
-      <Tick label="I roll real dice for my creatures" hint="Their rolls wait for you to type the faces in."
-        value={gm.gm_dice} onChange={(gm_dice) => set({ gm_dice })} />
+      <Pills
+        label="Autopilot's pace"
+        value={`${gm.pace}`}
+        options={paces}
+        onChange={(pace) => set({ pace: Number(pace) })}
+      />
+      <Tick
+        label="I roll real dice for my creatures"
+        hint="Their rolls wait for you to type the faces in."
+        value={gm.gm_dice}
+        onChange={(gm_dice) => set({ gm_dice })}
+      />
       <Seats />
       <Section title="If a link gets out">
         <ul class="rows">
           {keysOf(LINKS).map((link) => (
             <li key={link}>
               <span class="row-text">{LINKS[link]}</span>
-              <GraveButton question="The old one stops working." aria-label={`Replace: ${LINKS[link]}`} onConfirm={() => rotate(link)}>
+              <GraveButton
+                question="The old one stops working."
+                aria-label={`Replace: ${LINKS[link]}`}
+                onConfirm={() => rotate(link)}
+              >
                 Replace
               </GraveButton>
             </li>
@@ -69,7 +106,9 @@ export function TableDialog() {
         </ul>
       </Section>
       <div class="buttons foot">
-        <GraveButton question="Its chases, party, decks and links go for good." onConfirm={leave}>Delete this table</GraveButton>
+        <GraveButton question="Its chases, party, decks and links go for good." onConfirm={leave}>
+          Delete this table
+        </GraveButton>
       </div>
     </Modal>
   );

@@ -23,25 +23,55 @@ function CardEditor({ card, onChange }: { card: Card; onChange(card: Card): void
   const setApproaches = (changed: Approach[]) => onChange({ ...card, approaches: changed });
   return (
     <div class="stack">
-      <TextField label="Card title" required value={card.title} onChange={(title) => onChange({ ...card, title })} />
-      <ProseField label="What happens" hint="Write {name} for whoever meets it." value={card.text}
-        onChange={(text) => onChange({ ...card, text })} />
+      <TextField
+        label="Card title"
+        required
+        value={card.title}
+        onChange={(title) => onChange({ ...card, title })}
+      />
+      <ProseField
+        label="What happens"
+        hint="Write {name} for whoever meets it."
+        value={card.text}
+        onChange={(text) => onChange({ ...card, text })}
+      />
       {approaches.map((approach, index) => (
         <div key={`${index}/${approaches.length}`} class="inset">
-          <TrialEditor trial={approach}
-            onChange={(trial) => setApproaches(replaced(approaches, index, { ...trial, label: approach.label }))}>
-            <TextField label={`Approach ${index + 1}`} class="grow" required placeholder="Vault it" value={approach.label}
-              onChange={(label) => setApproaches(replaced(approaches, index, { ...approach, label }))} />
+          <TrialEditor
+            trial={approach}
+            onChange={(trial) =>
+              setApproaches(replaced(approaches, index, { ...trial, label: approach.label }))
+            }
+          >
+            <TextField
+              label={`Approach ${index + 1}`}
+              class="grow"
+              required
+              placeholder="Vault it"
+              value={approach.label}
+              onChange={(label) =>
+                setApproaches(replaced(approaches, index, { ...approach, label }))
+              }
+            />
           </TrialEditor>
-          <Tool icon="x" label={`Remove approach ${index + 1}`} onClick={() => setApproaches(without(approaches, index))} />
+          <Tool
+            icon="x"
+            label={`Remove approach ${index + 1}`}
+            onClick={() => setApproaches(without(approaches, index))}
+          />
         </div>
       ))}
       <div class="buttons">
-        <Button icon="plus" disabled={approaches.length >= MAX_APPROACHES}
-          onClick={() => setApproaches([...approaches, FIRST_APPROACH])}>
+        <Button
+          icon="plus"
+          disabled={approaches.length >= MAX_APPROACHES}
+          onClick={() => setApproaches([...approaches, FIRST_APPROACH])}
+        >
           Add an approach
         </Button>
-        {approaches.length === 0 && <small class="entry-hint">With none, you rule on the card when it is drawn.</small>}
+        {approaches.length === 0 && (
+          <small class="entry-hint">With none, you rule on the card when it is drawn.</small>
+        )}
       </div>
     </div>
   );
@@ -71,32 +101,49 @@ export function DeckEditor({ deck, onChange, onSave }: Props) {
     <Form onSubmit={onSave}>
       <div class="deck">
         <div class="stack">
-          <TextField label="Deck name" required value={deck.name} onChange={(name) => onChange({ ...deck, name })} />
+          <TextField
+            label="Deck name"
+            required
+            value={deck.name}
+            onChange={(name) => onChange({ ...deck, name })}
+          />
           <ol class="deck-cards" aria-label="Cards">
             {cards.map(({ title }, index) => (
               <li key={index}>
-                <button type="button" dir="auto" aria-current={index === open}
-                  onClick={(event) => turnTo(index, event.currentTarget)}>
+                <button
+                  type="button"
+                  dir="auto"
+                  aria-current={index === open}
+                  onClick={(event) => turnTo(index, event.currentTarget)}
+                >
                   {title || "New card"}
                 </button>
               </li>
             ))}
           </ol>
-          <button type="button" disabled={cards.length >= MAX_CARDS}
-            onClick={(event) => turnTo(cards.length, event.currentTarget)}>
+          <button
+            type="button"
+            disabled={cards.length >= MAX_CARDS}
+            onClick={(event) => turnTo(cards.length, event.currentTarget)}
+          >
             Add a card
           </button>
         </div>
         {card && (
-          <CardEditor key={`${open}/${cards.length}`} card={card}
-            onChange={(changed) => onChange({ ...deck, cards: replaced(cards, open, changed) })} />
+          <CardEditor
+            key={`${open}/${cards.length}`}
+            card={card}
+            onChange={(changed) => onChange({ ...deck, cards: replaced(cards, open, changed) })}
+          />
         )}
       </div>
       <div class="buttons foot">
         <Button tone="quiet" icon="trash" disabled={cards.length === 1} onClick={discard}>
           Remove this card
         </Button>
-        <button type="submit" class="primary">Save the deck</button>
+        <button type="submit" class="primary">
+          Save the deck
+        </button>
       </div>
     </Form>
   );

@@ -22,7 +22,10 @@ const KINDS = {
   heal: ["Healing", { type: "heal", dice: "2d4+2" }],
   edge: ["Edge", { type: "edge", on: "any", edge: "advantage", once: true }],
   bonus: ["Bonus or penalty", { type: "bonus", on: "any", amount: 2, once: true }],
-  bystander: ["Bystander attacks", { type: "bystander", name: "A bystander", bonus: 3, damage: "1d6" }],
+  bystander: [
+    "Bystander attacks",
+    { type: "bystander", name: "A bystander", bonus: 3, damage: "1d6" },
+  ],
   exhaustion: ["Exhaustion", { type: "exhaustion", levels: 1 }],
   speed: ["Change speed", { type: "speed", scale: "half" }],
   hold: ["Held in place", { type: "hold" }],
@@ -70,51 +73,114 @@ function Figures({ effect, onChange }: Props) {
     case "ground":
     case "teleport":
       return (
-        <DistanceField label="Distance" bare required min={1} value={Math.abs(effect.feet)}
-          onChange={(feet = 1) => set({ feet: effect.feet < 0 ? -feet : feet })} />
+        <DistanceField
+          label="Distance"
+          bare
+          required
+          min={1}
+          value={Math.abs(effect.feet)}
+          onChange={(feet = 1) => set({ feet: effect.feet < 0 ? -feet : feet })}
+        />
       );
     case "damage":
     case "heal":
-      return <DiceField label="Amount" bare required value={effect.dice} onChange={(dice) => set({ dice })} />;
+      return (
+        <DiceField
+          label="Amount"
+          bare
+          required
+          value={effect.dice}
+          onChange={(dice) => set({ dice })}
+        />
+      );
     case "exhaustion":
       return (
-        <NumberField label="Levels" bare required min={-6} max={6} value={effect.levels ?? 1}
-          onChange={(levels) => set({ levels })} />
+        <NumberField
+          label="Levels"
+          bare
+          required
+          min={-6}
+          max={6}
+          value={effect.levels ?? 1}
+          onChange={(levels) => set({ levels })}
+        />
       );
     case "bystander":
       return (
         <>
           <TextField label="Who" required value={effect.name} onChange={(name) => set({ name })} />
-          <NumberField label="To hit" required min={-50} max={50} value={effect.bonus ?? 3}
-            onChange={(bonus) => set({ bonus })} />
-          <DiceField label="Damage" required value={effect.damage ?? "1d6"} onChange={(damage) => set({ damage })} />
+          <NumberField
+            label="To hit"
+            required
+            min={-50}
+            max={50}
+            value={effect.bonus ?? 3}
+            onChange={(bonus) => set({ bonus })}
+          />
+          <DiceField
+            label="Damage"
+            required
+            value={effect.damage ?? "1d6"}
+            onChange={(damage) => set({ damage })}
+          />
         </>
       );
     case "speed":
       return (
         <>
-          <SelectField label="Speed" value={effect.scale ?? "same"}
+          <SelectField
+            label="Speed"
+            value={effect.scale ?? "same"}
             options={{ half: "Halved", double: "Doubled", same: "As it is" }}
-            onChange={(scale) => set({ scale: scale === "same" ? undefined : scale })} />
-          <DistanceField label="Plus" min={-100_000} value={effect.feet} onChange={(feet) => set({ feet })} />
+            onChange={(scale) => set({ scale: scale === "same" ? undefined : scale })}
+          />
+          <DistanceField
+            label="Plus"
+            min={-100_000}
+            value={effect.feet}
+            onChange={(feet) => set({ feet })}
+          />
           <DistanceField label="Flying" value={effect.fly} onChange={(fly) => set({ fly })} />
         </>
       );
     case "hold":
-      return <Tick label="Cannot act" value={effect.helpless} onChange={(helpless) => set({ helpless })} />;
+      return (
+        <Tick
+          label="Cannot act"
+          value={effect.helpless}
+          onChange={(helpless) => set({ helpless })}
+        />
+      );
     case "edge":
     case "bonus":
       return (
         <>
           {effect.type === "edge" ? (
-            <SelectField label="Edge" bare value={effect.edge}
+            <SelectField
+              label="Edge"
+              bare
+              value={effect.edge}
               options={{ advantage: "Advantage", disadvantage: "Disadvantage" }}
-              onChange={(edge) => set({ edge })} />
+              onChange={(edge) => set({ edge })}
+            />
           ) : (
-            <NumberField label="Amount" bare required min={-50} max={50} value={effect.amount}
-              onChange={(amount) => set({ amount })} />
+            <NumberField
+              label="Amount"
+              bare
+              required
+              min={-50}
+              max={50}
+              value={effect.amount}
+              onChange={(amount) => set({ amount })}
+            />
           )}
-          <SelectField label="On" bare value={effect.on} options={SCOPES} onChange={(on) => set({ on })} />
+          <SelectField
+            label="On"
+            bare
+            value={effect.on}
+            options={SCOPES}
+            onChange={(on) => set({ on })}
+          />
           <Tick label="Once" value={effect.once} onChange={(once) => set({ once })} />
         </>
       );
@@ -135,8 +201,14 @@ function Duration({ effect, onChange }: Props) {
     case "lose_sight":
       if ("once" in effect && effect.once) return null;
       return (
-        <NumberField label="Rounds" placeholder="1" min={1} max={10_000} value={effect.rounds}
-          onChange={(rounds) => onChange({ ...effect, rounds })} />
+        <NumberField
+          label="Rounds"
+          placeholder="1"
+          min={1}
+          max={10_000}
+          value={effect.rounds}
+          onChange={(rounds) => onChange({ ...effect, rounds })}
+        />
       );
     default:
       return null;
@@ -163,12 +235,20 @@ export function EffectsEditor({ label, effects = [], onChange }: ListProps) {
               <Figures effect={effect} onChange={change} />
               <Duration effect={effect} onChange={change} />
             </div>
-            <Tool icon="x" label={`Remove: ${name}`} onClick={() => onChange(without(effects, index))} />
+            <Tool
+              icon="x"
+              label={`Remove: ${name}`}
+              onClick={() => onChange(without(effects, index))}
+            />
           </div>
         );
       })}
       {effects.length < MAX_EFFECTS && (
-        <Adder label="Add an effect" options={NAMES} onPick={(kind) => onChange([...effects, freshEffect(kind)])} />
+        <Adder
+          label="Add an effect"
+          options={NAMES}
+          onPick={(kind) => onChange([...effects, freshEffect(kind)])}
+        />
       )}
     </fieldset>
   );

@@ -2,7 +2,7 @@
 import { CREATURE_ICONS, Icon } from "../../look";
 import type { Sheet } from "../../protocol";
 import { attempt } from "../forms/notice";
-import { Button, FileButton } from "../forms/parts";
+import { Button, FileButton, pill } from "../forms/parts";
 import { useSupplies } from "./supplies";
 
 interface Props {
@@ -16,23 +16,42 @@ export function Likeness({ sheet, set }: Props) {
   return (
     <>
       <div class="buttons">
-        {portrait && <img class="portrait" src={imageUrl(portrait)} alt={`Portrait of ${sheet.name}`} />}
-        <FileButton accept="image/png,image/jpeg,image/webp"
-          onFile={(file) => attempt(async () => set({ portrait: await upload(file) }))}>
+        {portrait && (
+          <img class="portrait" src={imageUrl(portrait)} alt={`Portrait of ${sheet.name}`} />
+        )}
+        <FileButton
+          accept="image/png,image/jpeg,image/webp"
+          onFile={(file) => attempt(async () => set({ portrait: await upload(file) }))}
+        >
           Upload a portrait
         </FileButton>
-        {portrait && <Button tone="quiet" onClick={() => set({ portrait: undefined })}>Remove the portrait</Button>}
+        {portrait && (
+          <Button tone="quiet" onClick={() => set({ portrait: undefined })}>
+            Remove the portrait
+          </Button>
+        )}
       </div>
       <fieldset class="entry">
         <legend class="entry-label">Icon, where there is no portrait</legend>
         <div class="pills icons">
-          <label class="pill">
-            <input type="radio" name="icon" checked={!icon} onChange={() => set({ icon: undefined })} />
+          <label class={pill(!icon)}>
+            <input
+              type="radio"
+              name="icon"
+              checked={!icon}
+              onChange={() => set({ icon: undefined })}
+            />
             Initials
           </label>
           {CREATURE_ICONS.map((name) => (
-            <label key={name} class="pill" title={name}>
-              <input type="radio" name="icon" aria-label={name} checked={name === icon} onChange={() => set({ icon: name })} />
+            <label key={name} class={pill(name === icon)} title={name}>
+              <input
+                type="radio"
+                name="icon"
+                aria-label={name}
+                checked={name === icon}
+                onChange={() => set({ icon: name })}
+              />
               <Icon name={name} />
             </label>
           ))}

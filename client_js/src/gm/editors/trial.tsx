@@ -16,7 +16,8 @@ function rollOf({ check, save }: Trial): RollName {
 
 function withRoll({ success, failure, dc }: Trial, roll: RollName): Trial {
   if (roll === "none") return { success };
-  const test = roll in SAVES ? { save: roll.slice(0, 3) as Ability } : { check: roll as Skill | Ability };
+  const test =
+    roll in SAVES ? { save: roll.slice(0, 3) as Ability } : { check: roll as Skill | Ability };
   return { ...test, dc: dc ?? 15, success, failure };
 }
 
@@ -33,22 +34,43 @@ export function TrialEditor({ trial, onChange, children }: Props) {
     <div class="stack">
       <div class="fields">
         {children}
-        <SelectField label="Roll" value={rollOf(trial)} options={ROLLS}
-          onChange={(roll) => onChange(withRoll(trial, roll))} />
+        <SelectField
+          label="Roll"
+          value={rollOf(trial)}
+          options={ROLLS}
+          onChange={(roll) => onChange(withRoll(trial, roll))}
+        />
         {rolled && (
           <>
-            <NumberField label="DC" required max={60} value={trial.dc} onChange={(dc) => onChange({ ...trial, dc })} />
-            <Pills label="Difficulty" bare value={String(trial.dc)} options={DIFFICULTIES}
-              onChange={(dc) => onChange({ ...trial, dc: Number(dc) })} />
+            <NumberField
+              label="DC"
+              required
+              max={60}
+              value={trial.dc}
+              onChange={(dc) => onChange({ ...trial, dc })}
+            />
+            <Pills
+              label="Difficulty"
+              bare
+              value={String(trial.dc)}
+              options={DIFFICULTIES}
+              onChange={(dc) => onChange({ ...trial, dc: Number(dc) })}
+            />
           </>
         )}
       </div>
       <div class="halves">
-        <EffectsEditor label={rolled ? "On a success" : "What happens"} effects={trial.success}
-          onChange={(success) => onChange({ ...trial, success })} />
+        <EffectsEditor
+          label={rolled ? "On a success" : "What happens"}
+          effects={trial.success}
+          onChange={(success) => onChange({ ...trial, success })}
+        />
         {rolled && (
-          <EffectsEditor label="On a failure" effects={trial.failure}
-            onChange={(failure) => onChange({ ...trial, failure })} />
+          <EffectsEditor
+            label="On a failure"
+            effects={trial.failure}
+            onChange={(failure) => onChange({ ...trial, failure })}
+          />
         )}
       </div>
     </div>

@@ -1,5 +1,6 @@
 import type { Creature } from "../desk";
 import { toggled } from "../forms/lists";
+import { pill } from "../forms/parts";
 
 interface Props {
   label: string;
@@ -15,9 +16,15 @@ export function Whom({ label, creatures, picked, onChange }: Props) {
       <legend class="entry-label">{label}</legend>
       <div class="pills">
         {creatures.map(({ id, name, side }) => (
-          <label key={id} class={`pill side-${side}`}>
-            <input type="checkbox" checked={picked.includes(id)} onChange={() => onChange(toggled(picked, id))} />
-            <span class="clipped" dir="auto">{name}</span>
+          <label key={id} class={`${pill(picked.includes(id))} side-${side}`}>
+            <input
+              type="checkbox"
+              checked={picked.includes(id)}
+              onChange={() => onChange(toggled(picked, id))}
+            />
+            <span class="clipped" dir="auto">
+              {name}
+            </span>
           </label>
         ))}
       </div>

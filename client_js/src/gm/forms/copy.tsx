@@ -15,7 +15,8 @@ function copy(text: string): boolean {
 
 /** `what` completes "Copy the ...". */
 export function CopyButton({ text, what, short }: { text: string; what: string; short?: boolean }) {
-  const press = () => (copy(text) ? tell(`Copied the ${what}.`) : warn("This browser would not copy it."));
+  const press = () =>
+    copy(text) ? tell(`Copied the ${what}.`) : warn("This browser would not copy it.");
   return (
     <Button icon="copy" aria-label={`Copy the ${what}`} onClick={press}>
       {short ? "Copy" : `Copy the ${what}`}

@@ -2,6 +2,7 @@
 import { type ComponentChildren, createContext, type JSX } from "preact";
 import { useContext, useId, useState } from "preact/hooks";
 import type { Units } from "../../protocol";
+import { pill } from "./parts";
 import { keysOf, type Words } from "./words";
 
 export const UnitsInUse = createContext<Units>("ft");
@@ -77,7 +78,15 @@ export function TextField({ label, bare, hint, class: kind, value, onChange, ...
   const draft = useDraft(value ?? "", (text) => onChange(text));
   return (
     <Frame {...{ id, label, bare, hint }} class={kind}>
-      <input id={id} type="text" dir="auto" autocomplete="off" maxLength={120} {...rest} {...draft} />
+      <input
+        id={id}
+        type="text"
+        dir="auto"
+        autocomplete="off"
+        maxLength={120}
+        {...rest}
+        {...draft}
+      />
     </Frame>
   );
 }
@@ -164,7 +173,11 @@ export function SelectField<Key extends string>(props: ChoiceProps<Key>) {
   const id = useId();
   return (
     <Frame id={id} {...frame}>
-      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value as Key)}>
+      <select
+        id={id}
+        value={value}
+        onChange={(event) => onChange(event.currentTarget.value as Key)}
+      >
         {keysOf(options).map((key) => (
           <option key={key} value={key}>
             {options[key]}
@@ -211,8 +224,13 @@ export function Pills<Key extends string>(props: ChoiceProps<Key>) {
       <legend class={bare ? "sr-only" : "entry-label"}>{label}</legend>
       <div class="pills">
         {keysOf(options).map((key) => (
-          <label key={key} class="pill">
-            <input type="radio" name={name} checked={key === value} onChange={() => onChange(key)} />
+          <label key={key} class={pill(key === value)}>
+            <input
+              type="radio"
+              name={name}
+              checked={key === value}
+              onChange={() => onChange(key)}
+            />
             {options[key]}
           </label>
         ))}

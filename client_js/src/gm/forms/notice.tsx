@@ -93,8 +93,17 @@ export function GraveButton({ question, onConfirm, children, ...rest }: GravePro
   return (
     <span class="grave">
       <small role="status">{asking && question}</small>
-      {asking && <Button tone="quiet" onClick={() => setAsking(false)}>No</Button>}
-      <Button key="act" tone={asking ? "danger" : "quiet"} onClick={press} {...(asking ? {} : rest)}>
+      {asking && (
+        <Button tone="quiet" onClick={() => setAsking(false)}>
+          No
+        </Button>
+      )}
+      <Button
+        key="act"
+        tone={asking ? "danger" : "quiet"}
+        onClick={press}
+        {...(asking ? {} : rest)}
+      >
         {asking ? `Yes, ${children.toLowerCase()}` : children}
       </Button>
     </span>

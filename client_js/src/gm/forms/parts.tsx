@@ -17,6 +17,8 @@ export function Tool({ icon, label, ...rest }: ToolProps) {
   );
 }
 
+export const pill = (on: boolean) => (on ? "pill pill-on" : "pill");
+
 interface ButtonProps extends Omit<ToolProps, "icon" | "label"> {
   icon?: IconName;
   tone?: "primary" | "quiet" | "danger";
@@ -58,7 +60,9 @@ export function Form({ onSubmit, class: kind = "", children }: FormProps) {
         onSubmit(event);
       }}
       // A field that is folded away cannot show what is wrong with it.
-      onInvalidCapture={(event) => (event.target as Element).closest("details")?.setAttribute("open", "")}
+      onInvalidCapture={(event) =>
+        (event.target as Element).closest("details")?.setAttribute("open", "")
+      }
     >
       {children}
     </form>

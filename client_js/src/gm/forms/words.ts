@@ -9,6 +9,7 @@ import type {
   Edge,
   Gait,
   RulesName,
+  Scenario,
   Side,
   Skill,
   Status,
@@ -24,7 +25,9 @@ export const keysOf = <Key extends string>(record: Partial<Record<Key, unknown>>
 export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const listOf = (names: readonly string[]) =>
-  names.length > 3 ? `${names.slice(0, 2).join(", ")} and ${names.length - 2} more` : names.join(", ");
+  names.length > 3
+    ? `${names.slice(0, 2).join(", ")} and ${names.length - 2} more`
+    : names.join(", ");
 
 export const SIDES: Words<Side> = { quarry: "Quarry", pursuers: "Pursuers" };
 export const CONTROLS: Words<Control> = { player: "Player", gm: "GM", auto: "Autopilot" };
@@ -128,6 +131,13 @@ export const CREATURE_TYPES: Words<CreatureType> = {
 };
 
 export function progressOf({ status, round, headline, at }: ChaseSummary): string {
-  const state = { setup: "Not begun", running: `In round ${round}`, ended: headline || "Over" }[status];
+  const state = { setup: "Not begun", running: `In round ${round}`, ended: headline || "Over" }[
+    status
+  ];
   return `${state} · ${new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}`;
+}
+
+export function castOf({ quarry, pursuers }: Scenario): string {
+  const [chasing, fleeing] = [pursuers, quarry].map((side) => listOf(side.map(({ name }) => name)));
+  return `${chasing} after ${fleeing}`;
 }

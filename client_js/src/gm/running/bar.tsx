@@ -8,7 +8,12 @@ function Clock() {
   const limit = view.rounds || gm.rounds;
   if (view.order.length === 0) return null;
   return (
-    <button type="button" class="quiet clock" title="Change the round limit" onClick={() => open({ name: "settings" })}>
+    <button
+      type="button"
+      class="quiet clock"
+      title="Change the round limit"
+      onClick={() => open({ name: "settings" })}
+    >
       {view.status === "setup" ? "Not begun" : `Round ${view.round}`}
       {limit && limit !== "none" && (
         <span class="clock-limit">
@@ -24,27 +29,45 @@ export function Bar() {
   const desk = useDesk();
   const { view, gm, table } = desk;
   return (
-    <header class="bar">
-      <a class="wordmark" href="../../">Hotfoot</a>
+    <header class="topbar">
+      <a class="wordmark" href="../../">
+        Hotfoot
+      </a>
       <h1 dir="auto">{view.title || "No chase yet"}</h1>
       <Clock />
       <span class="grow" />
-      <Button tone="quiet" icon="undo" disabled={!gm.undo} title={gm.undo?.text} onClick={() => undo(desk)}>
+      <Button
+        tone="quiet"
+        icon="undo"
+        disabled={!gm.undo}
+        title={gm.undo?.text}
+        onClick={() => undo(desk)}
+      >
         <span class="undone">Undo{gm.undo && <small dir="auto">: {gm.undo.text}</small>}</span>
       </Button>
       <nav aria-label="Console" class="tools">
         {view.status === "running" && (
           <>
-            <Tool icon={view.paused ? "play" : "pause"} label={view.paused ? "Go on" : "Pause"} onClick={() => togglePause(desk)} />
+            <Tool
+              icon={view.paused ? "play" : "pause"}
+              label={view.paused ? "Go on" : "Pause"}
+              onClick={() => togglePause(desk)}
+            />
             <Tool icon="flag" label="End the chase" onClick={() => open({ name: "end" })} />
           </>
         )}
         <Tool icon="map" label="Map" onClick={() => open({ name: "map" })} />
         <Tool icon="settings" label="Chase settings" onClick={() => open({ name: "settings" })} />
         <span class="divider" />
-        <Button tone="quiet" icon="plus" onClick={() => open({ name: "new" })}>New chase</Button>
-        <Button tone="quiet" icon="book" onClick={() => open({ name: "library" })}>Library</Button>
-        <Button tone="quiet" icon="qr" onClick={() => open({ name: "invite" })}>Invite</Button>
+        <Button tone="quiet" icon="plus" onClick={() => open({ name: "new" })}>
+          New chase
+        </Button>
+        <Button tone="quiet" icon="book" onClick={() => open({ name: "library" })}>
+          Library
+        </Button>
+        <Button tone="quiet" icon="qr" onClick={() => open({ name: "invite" })}>
+          Invite
+        </Button>
         <Tool icon="users" label="Table settings" onClick={() => open({ name: "table" })} />
         <Tool icon="help" label="Keyboard shortcuts" onClick={() => open({ name: "help" })} />
       </nav>

@@ -1,7 +1,8 @@
 /** What the console's main buttons do, so that its keys do the very same. */
 import { useEffect, useRef } from "preact/hooks";
+import type { Intent } from "../../protocol";
 import { type Desk, open } from "../desk";
-import { obviousStep, playingOut, promptsInHand, roundKey, routinePrompts, type Step } from "./obvious";
+import { obviousStep, playingOut, promptsInHand, roundKey, routinePrompts } from "./obvious";
 
 export function undo({ gm, send }: Desk) {
   playingOut.value = null;
@@ -12,21 +13,30 @@ export function togglePause({ view, send }: Desk) {
   void send({ type: "pause", paused: !view.paused });
 }
 
-let inFlight = false;
+const inFlight = new Set<string>();
 
-/** One step at a time, or a second press would answer the same prompt again. */
-async function take({ send }: Desk, step: Step | undefined): Promise<void> {
-  if (!step || inFlight) return;
-  inFlight = true;
-  await Promise.all(step.intents.map(send));
-  inFlight = false;
+/** Leaves out whatever is already on its way, or a second press would be refused as stale. */
+export function sendOnce({ send }: Desk, intents: readonly Intent[]) {
+  for (const intent of intents) {
+    const key = "prompt" in intent ? intent.prompt : intent.type;
+    if (inFlight.has(key)) continue;
+    inFlight.add(key);
+    void send(intent).then(() => inFlight.delete(key));
+  }
 }
 
 export function goOn(desk: Desk) {
   const { view } = desk;
-  if (view.status === "running") void take(desk, obviousStep(promptsInHand(view)));
-  else if (view.order.length === 0) open({ name: "new" });
-  else if (view.status === "setup") void take(desk, { label: "Start", intents: [{ type: "start" }] });
+  if (view.status === "setup") {
+    if (view.order.length === 0) open({ name: "new" });
+    else sendOnce(desk, [{ type: "start" }]);
+    return;
+  }
+  const step = obviousStep(promptsInHand(view));
+  // Through the tray's own form, so that dice already typed into it count.
+  if (step?.intents[0]?.type === "roll")
+    document.querySelector<HTMLFormElement>("form.tray")?.requestSubmit();
+  else sendOnce(desk, step?.intents ?? []);
 }
 
 export function togglePlayingOut({ view }: Desk) {

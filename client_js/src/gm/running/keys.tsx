@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { close, type Desk, type Opened, open } from "../desk";
 import { Modal } from "../forms/notice";
 import { goOn, togglePause, togglePlayingOut, undo } from "./commands";
+import { DIE_FIELD } from "./dice";
 
 const opens = (dialog: Opened) => () => open(dialog);
 
@@ -15,7 +16,6 @@ function focusOn(selector: string) {
 const SHORTCUTS: Record<string, [does: string, run: (desk: Desk) => void]> = {
   Enter: ["Take the obvious choice, or roll", goOn],
   R: ["Play out the round for your creatures", togglePlayingOut],
-  D: ["Type in real dice", () => focusOn(".next input[inputmode=numeric]")],
   U: ["Undo", undo],
   P: ["Pause, or go on", togglePause],
   G: ["Change the gap", () => focusOn(".roster input[type=number]")],
@@ -50,6 +50,8 @@ export function useShortcuts(desk: Desk) {
         return;
       }
       if (key === "Enter" && tabbing && target.matches("button, a, summary, input")) return;
+      // The digit itself then lands in the field.
+      if (/^\d$/.test(key)) return focusOn(DIE_FIELD);
       const command = event.ctrlKey || event.metaKey;
       const name = command ? key === "z" && "U" : key.length === 1 ? key.toUpperCase() : key;
       const shortcut = name && !event.altKey && SHORTCUTS[name];
@@ -72,12 +74,22 @@ export function HelpDialog() {
       <dl class="shortcuts">
         {Object.entries(SHORTCUTS).map(([key, [does]]) => (
           <div key={key}>
-            <dt><kbd>{key}</kbd></dt>
+            <dt>
+              <kbd>{key}</kbd>
+            </dt>
             <dd>{does}</dd>
           </div>
         ))}
         <div>
-          <dt><kbd>Esc</kbd></dt>
+          <dt>
+            <kbd>0-9</kbd>
+          </dt>
+          <dd>Type in real dice, with a space between</dd>
+        </div>
+        <div>
+          <dt>
+            <kbd>Esc</kbd>
+          </dt>
           <dd>Close a dialog, or leave a field</dd>
         </div>
       </dl>

@@ -15,7 +15,6 @@ export function isMine(prompt: Prompt, view: View): boolean {
 
 function obviousAnswer({ id, kind, obvious, obvious_then }: Asked): Intent | undefined {
   if (kind === "roll") return { type: "roll", prompt: id };
-  // biome-ignore lint/suspicious/noThenProperty: the wire calls a follow-up `then`
   return obvious ? { type: "choose", prompt: id, option: obvious, then: obvious_then } : undefined;
 }
 
@@ -33,7 +32,10 @@ export function obviousStep(prompts: readonly Asked[]): Step | undefined {
   const option = choice?.options.find(({ id }) => id === choice.obvious);
   const follow = option?.then?.find(({ id }) => id === choice?.obvious_then);
   const words = [option?.creature && follow && option.label, follow?.label ?? option?.label];
-  return { intents, label: option ? words.filter(Boolean).join(": ") : taken.length > 1 ? "Roll them all" : "Roll" };
+  return {
+    intents,
+    label: option ? words.filter(Boolean).join(": ") : taken.length > 1 ? "Roll them all" : "Roll",
+  };
 }
 
 /** Questions put to the GM as referee, which playing out a round never answers. */
@@ -41,7 +43,8 @@ const JUDGEMENTS = ["cover", "hit", "ruling"];
 
 export const routinePrompts = (view: View) =>
   promptsOf(view).filter(
-    ({ by, kind, obvious }) => by === "gm" && !JUDGEMENTS.includes(kind) && (obvious || kind === "roll"),
+    ({ by, kind, obvious }) =>
+      by === "gm" && !JUDGEMENTS.includes(kind) && (obvious || kind === "roll"),
   );
 
 export const roundKey = (view: View) => `${view.chase}/${view.round}/${view.status}`;

@@ -1,7 +1,13 @@
 import { type Creature, useDesk } from "../desk";
 
 /** Whether the phone that holds any of these characters is connected. Nothing if none is held. */
-export function Presence({ creatures, wordy }: { creatures: readonly Creature[]; wordy?: boolean }) {
+export function Presence({
+  creatures,
+  wordy,
+}: {
+  creatures: readonly Creature[];
+  wordy?: boolean;
+}) {
   const here = useDesk().table.presence.value?.creatures ?? [];
   if (!creatures.some(({ claimed }) => claimed)) return null;
   const online = creatures.some(({ id }) => here.includes(id));

@@ -26,13 +26,25 @@ function Row({ creature, leading }: { creature: Creature; leading: boolean }) {
   const remarks = remarksOn(creature, leading && status === "running").join(" · ");
   return (
     <li>
-      <button type="button" class={`runner runner-${status}`} onClick={() => open({ name: "creature", id })}>
+      <button
+        type="button"
+        class={status === "running" ? "member" : "member member-done"}
+        onClick={() => open({ name: "creature", id })}
+      >
         <Avatar creature={creature} imageUrl={api.imageUrl} />
-        <span class="runner-name" dir="auto">{name}</span>
+        <span class="member-text">
+          <span class="clipped" dir="auto">
+            {name}
+          </span>
+          {remarks && (
+            <small class="clipped" title={remarks}>
+              {remarks}
+            </small>
+          )}
+        </span>
         <Presence creatures={[creature]} />
         {hidden && <GmOnly label="Hidden" />}
-        <small class="runner-remarks" title={remarks}>{remarks}</small>
-        <small class="runner-figures">
+        <small class="member-figures">
           {figures?.hp != null && `${figures.hp} hp · `}
           {figures && distance(figures.speed, view.units)}
         </small>
@@ -50,16 +62,28 @@ function Group({ id }: { id: string }) {
   const leads = Object.values(group.leads ?? {});
   const members = creaturesOf(view, group.creatures)
     .sort((one, other) => Number(other.side === "quarry") - Number(one.side === "quarry"))
-    .flatMap((creature) => [creature, ...creaturesOf(view, creature.mount ? [creature.mount] : [])]);
+    .flatMap((creature) => [
+      creature,
+      ...creaturesOf(view, creature.mount ? [creature.mount] : []),
+    ]);
   return (
     <div class="roster-group">
       <div class="roster-head">
         <h3 dir="auto">{split ? `After ${name}` : "The gap"}</h3>
         <Live.Provider value={true}>
-          <DistanceField label={split ? `Gap to ${name}` : "Gap"} bare required value={group.gap}
-            onChange={(gap) => send({ type: "adjust_group", group: id, gap })} />
+          <DistanceField
+            label={split ? `Gap to ${name}` : "Gap"}
+            bare
+            required
+            value={group.gap}
+            onChange={(gap) => send({ type: "adjust_group", group: id, gap })}
+          />
         </Live.Provider>
-        <Tool icon="split" label={split ? `Group of ${name}` : "Split, Dashes and route"} onClick={() => open({ name: "group", id })} />
+        <Tool
+          icon="split"
+          label={split ? `Group of ${name}` : "Split, Dashes and route"}
+          onClick={() => open({ name: "group", id })}
+        />
       </div>
       <ul>
         {members.map((creature) => (
@@ -77,10 +101,16 @@ export function Roster() {
     <section class="roster" aria-labelledby="roster-title">
       <div class="aside-head">
         <h2 id="roster-title">Runners</h2>
-        <Button tone="quiet" icon="bolt" disabled={empty} onClick={() => open({ name: "effects" })}>Effect</Button>
-        <Button tone="quiet" icon="plus" onClick={() => open({ name: "add" })}>Add</Button>
+        <Button tone="quiet" icon="bolt" disabled={empty} onClick={() => open({ name: "effects" })}>
+          Effect
+        </Button>
+        <Button tone="quiet" icon="plus" onClick={() => open({ name: "add" })}>
+          Add
+        </Button>
       </div>
-      <div class="roster-groups">{!empty && view.lanes.map((id) => <Group key={id} id={id} />)}</div>
+      <div class="roster-groups">
+        {!empty && view.lanes.map((id) => <Group key={id} id={id} />)}
+      </div>
     </section>
   );
 }

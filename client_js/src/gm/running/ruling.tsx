@@ -4,7 +4,7 @@ import type { Effect, Trial } from "../../protocol";
 import { creaturesOf, useDesk } from "../desk";
 import { TrialEditor } from "../editors/trial";
 import { Whom } from "../editors/whom";
-import { Button, Form } from "../forms/parts";
+import { Button, Form, pill } from "../forms/parts";
 import { listOf } from "../forms/words";
 import type { Asked } from "./obvious";
 
@@ -38,10 +38,15 @@ export function Ruling({ prompt }: { prompt: Asked }) {
   const use = (name: string, { success, failure, onFoes }: Preset) => {
     const { check, save, dc } = trial.value;
     preset.value = name;
-    trial.value = { ...(dc == null ? { check: "athletics", dc: 15 } : { check, save, dc }), success, failure };
+    trial.value = {
+      ...(dc == null ? { check: "athletics", dc: 15 } : { check, save, dc }),
+      success,
+      failure,
+    };
     targets.value = onFoes && foe ? [foe.id] : prompt.creatures;
   };
-  const rule = (ruled: Trial) => send({ type: "rule", prompt: prompt.id, trial: ruled, targets: [...targets.value] });
+  const rule = (ruled: Trial) =>
+    send({ type: "rule", prompt: prompt.id, trial: ruled, targets: [...targets.value] });
 
   return (
     <Form class="ruling" onSubmit={() => rule(trial.peek())}>
@@ -49,20 +54,45 @@ export function Ruling({ prompt }: { prompt: Asked }) {
       {prompt.detail && <p dir="auto">{prompt.detail}</p>}
       <div class="pills">
         {Object.entries(PRESETS).map(([name, outcome]) => (
-          <button key={name} type="button" class="pill" aria-pressed={preset.value === name} onClick={() => use(name, outcome)}>
+          <button
+            key={name}
+            type="button"
+            class={pill(preset.value === name)}
+            aria-pressed={preset.value === name}
+            onClick={() => use(name, outcome)}
+          >
             {name}
           </button>
         ))}
       </div>
-      <TrialEditor trial={trial.value} onChange={(changed) => { trial.value = changed; }} />
+      <TrialEditor
+        trial={trial.value}
+        onChange={(changed) => {
+          trial.value = changed;
+        }}
+      />
       <div class="buttons">
-        <button type="submit" class="primary">{trial.value.dc == null ? "Make it so" : "Call for the roll"}</button>
+        <button type="submit" class="primary">
+          {trial.value.dc == null ? "Make it so" : "Call for the roll"}
+        </button>
         <Button onClick={() => rule({})}>Nothing comes of it</Button>
         <details class="more grow">
           <summary dir="auto">
-            Effects befall {listOf(creaturesOf(view, targets.value.length ? targets.value : prompt.creatures).map(({ name }) => name))}
+            Effects befall{" "}
+            {listOf(
+              creaturesOf(view, targets.value.length ? targets.value : prompt.creatures).map(
+                ({ name }) => name,
+              ),
+            )}
           </summary>
-          <Whom label="Whom" creatures={members} picked={targets.value} onChange={(picked) => { targets.value = picked; }} />
+          <Whom
+            label="Whom"
+            creatures={members}
+            picked={targets.value}
+            onChange={(picked) => {
+              targets.value = picked;
+            }}
+          />
         </details>
       </div>
     </Form>

@@ -1,15 +1,30 @@
 /** Setting up a chase, on the first page and in the console. */
 import { useSignal } from "@preact/signals";
-import { useContext } from "preact/hooks";
+import { useContext, useEffect, useRef } from "preact/hooks";
 import { distance } from "../../look";
 import type { Edition, RulesName, Scenario, Sheet, Side, Terrain } from "../../protocol";
 import { useSupplies } from "../editors/supplies";
-import { DiceField, DistanceField, Pills, ProseField, TextField, Tick, UnitsInUse } from "../forms/fields";
+import {
+  DiceField,
+  DistanceField,
+  Pills,
+  ProseField,
+  TextField,
+  Tick,
+  UnitsInUse,
+} from "../forms/fields";
 import { attempt, tell, warn } from "../forms/notice";
 import { Button, FileButton, Form, Tool } from "../forms/parts";
 import { keysOf, RULES, SIDES, TERRAINS, type Words } from "../forms/words";
-import { AutopilotTactics, Circumstances, DeckField, shippedDeck, switchesFor, TableSwitches } from "./options";
 import type { Launch } from "./launch";
+import {
+  AutopilotTactics,
+  Circumstances,
+  DeckField,
+  shippedDeck,
+  switchesFor,
+  TableSwitches,
+} from "./options";
 import { named, RosterEditor } from "./roster";
 
 const GAPS = { short: 30, medium: 90, long: 150 };
@@ -26,7 +41,8 @@ interface PartProps {
 }
 
 const isPlayer = (sheet: Sheet) => sheet.control === "player";
-const playersOf = ({ quarry, pursuers }: Scenario) => named([...quarry, ...pursuers]).filter(isPlayer);
+const playersOf = ({ quarry, pursuers }: Scenario) =>
+  named([...quarry, ...pursuers]).filter(isPlayer);
 const editionOf = ({ edition = "2024" }: Scenario) => String(edition) as Edition;
 
 function SideEditor({ side, draft, set }: PartProps & { side: Side }) {
@@ -34,6 +50,7 @@ function SideEditor({ side, draft, set }: PartProps & { side: Side }) {
   const present = playersOf(draft).map(({ name }) => name);
   const missing = party.filter(({ name }) => !present.includes(name));
   const other = side === "quarry" ? draft.pursuers : draft.quarry;
+  const others = named(draft[side]).filter((sheet) => !isPlayer(sheet));
   const forPlayers = side === "pursuers" && !other.some(isPlayer);
   return (
     <fieldset class={`setup-side side-${side}`}>
@@ -42,16 +59,22 @@ function SideEditor({ side, draft, set }: PartProps & { side: Side }) {
       </legend>
       <RosterEditor
         noun={side === "quarry" ? "Quarry" : "Pursuer"}
-        placeholder={forPlayers ? "A character's name" : side === "quarry" ? "A thief, a spy…" : "A guard, a dragon…"}
+        placeholder={
+          forPlayers
+            ? "A character's name"
+            : side === "quarry"
+              ? "A thief, a spy…"
+              : "A guard, a dragon…"
+        }
         control={forPlayers ? "player" : "gm"}
         autofocus={side === "quarry"}
         edition={editionOf(draft)}
         sheets={draft[side]}
         onChange={(sheets) => set({ [side]: sheets })}
       />
-      {missing.length > 0 && (
-        <Button tone="quiet" icon="users" onClick={() => set({ [side]: [...named(draft[side]), ...missing] })}>
-          Add the saved party
+      {missing.length > 0 && !other.some(isPlayer) && (
+        <Button tone="quiet" icon="users" onClick={() => set({ [side]: [...others, ...party] })}>
+          Use the saved party
         </Button>
       )}
     </fieldset>
@@ -63,7 +86,8 @@ function Course({ draft, set }: PartProps) {
   const units = useContext(UnitsInUse);
   const { gap = 30, events = "city" } = draft;
   const feet = typeof gap === "string" ? GAPS[gap] : gap;
-  const deckTerrain = typeof events === "string" ? (shippedDeck(catalog, events) as Terrain | undefined) : undefined;
+  const deckTerrain =
+    typeof events === "string" ? (shippedDeck(catalog, events) as Terrain | undefined) : undefined;
   const gaps = {
     short: `Short · ${distance(GAPS.short, units)}`,
     medium: `Medium · ${distance(GAPS.medium, units)}`,
@@ -72,12 +96,27 @@ function Course({ draft, set }: PartProps) {
   return (
     <>
       <div class="fields">
-        <Pills label="Starting gap" value={keysOf(GAPS).find((name) => GAPS[name] === feet)} options={gaps}
-          onChange={(name) => set({ gap: name })} />
-        <DistanceField label="Exact gap" bare required min={1} value={feet} onChange={(exact) => set({ gap: exact })} />
+        <Pills
+          label="Starting gap"
+          value={keysOf(GAPS).find((name) => GAPS[name] === feet)}
+          options={gaps}
+          onChange={(name) => set({ gap: name })}
+        />
+        <DistanceField
+          label="Exact gap"
+          bare
+          required
+          min={1}
+          value={feet}
+          onChange={(exact) => set({ gap: exact })}
+        />
       </div>
-      <Pills label="Terrain" value={draft.terrain ?? deckTerrain ?? "city"} options={TERRAINS}
-        onChange={(terrain) => set({ terrain, events: deckTerrain ? terrain : events })} />
+      <Pills
+        label="Terrain"
+        value={draft.terrain ?? deckTerrain ?? "city"}
+        options={TERRAINS}
+        onChange={(terrain) => set({ terrain, events: deckTerrain ? terrain : events })}
+      />
     </>
   );
 }
@@ -87,32 +126,73 @@ function MoreOptions({ draft, set }: PartProps) {
   return (
     <details class="more">
       <summary>
-        More options <small>{RULES[rules]} rules, {editionOf(draft)} edition</small>
+        More options{" "}
+        <small>
+          {RULES[rules]} rules, {editionOf(draft)} edition
+        </small>
       </summary>
       <div class="stack">
         <div class="fields">
-          <Pills label="Ruleset" hint={ABOUT[rules]} value={rules} options={RULES} onChange={(picked) => set({ rules: picked })} />
-          <Pills label="Edition" hint="Decides how exhaustion and spells work." value={editionOf(draft)}
-            options={{ 2024: "2024", 2014: "2014" } as Words<Edition>} onChange={(edition) => set({ edition })} />
+          <Pills
+            label="Ruleset"
+            hint={ABOUT[rules]}
+            value={rules}
+            options={RULES}
+            onChange={(picked) => set({ rules: picked })}
+          />
+          <Pills
+            label="Edition"
+            hint="Decides how exhaustion and spells work."
+            value={editionOf(draft)}
+            options={{ 2024: "2024", 2014: "2014" } as Words<Edition>}
+            onChange={(edition) => set({ edition })}
+          />
         </div>
         <div class="fields">
-          <TextField label="Title" class="grow" maxLength={200} value={draft.title} onChange={(title) => set({ title })} />
-          {rules !== "footrace" && <DeckField value={draft.events ?? "city"} onChange={(events) => set({ events })} />}
+          <TextField
+            label="Title"
+            class="grow"
+            maxLength={200}
+            value={draft.title}
+            onChange={(title) => set({ title })}
+          />
+          {rules !== "footrace" && (
+            <DeckField value={draft.events ?? "city"} onChange={(events) => set({ events })} />
+          )}
         </div>
         <div class="fields">
-          <DiceField label="Round limit" placeholder={rules === "gap" ? "3d6" : "none"} pattern="none|[\d\sdD+\-]+"
-            title="A number, dice such as 3d6, or none" value={String(rounds ?? "")}
-            onChange={(text) => set({ rounds: text.trim() || undefined })} />
-          <DistanceField label="Lost beyond" min={1} fallback={rules === "gap" ? 150 : 600} value={draft.long_range}
-            onChange={(long_range) => set({ long_range })} />
+          <DiceField
+            label="Round limit"
+            placeholder={rules === "gap" ? "3d6" : "none"}
+            pattern="none|[\d\sdD+\-]+"
+            title="A number, dice such as 3d6, or none"
+            value={String(rounds ?? "")}
+            onChange={(text) => set({ rounds: text.trim() || undefined })}
+          />
+          <DistanceField
+            label="Lost beyond"
+            min={1}
+            fallback={rules === "gap" ? 150 : 600}
+            value={draft.long_range}
+            onChange={(long_range) => set({ long_range })}
+          />
           {rules !== "gap" && (
-            <DistanceField label="Shelter at" min={1} value={draft.shelter} onChange={(shelter) => set({ shelter })} />
+            <DistanceField
+              label="Shelter at"
+              min={1}
+              value={draft.shelter}
+              onChange={(shelter) => set({ shelter })}
+            />
           )}
           {rules === "gap" && <AutopilotTactics value={draft} set={set} />}
         </div>
         <Circumstances value={draft} set={set} />
         <TableSwitches value={draft} set={set} names={switchesFor(rules)} />
-        <ProseField label="Notes, for your eyes only" value={draft.notes} onChange={(notes) => set({ notes })} />
+        <ProseField
+          label="Notes, for your eyes only"
+          value={draft.notes}
+          onChange={(notes) => set({ notes })}
+        />
       </div>
     </details>
   );
@@ -124,7 +204,9 @@ function finished(draft: Scenario): Scenario | undefined {
   const pursuers = named(draft.pursuers);
   const [first] = quarry;
   if (!first || pursuers.length === 0) {
-    warn(first ? "Name at least one pursuer: who gives chase?" : "Name at least one quarry: who runs?");
+    warn(
+      first ? "Name at least one pursuer: who gives chase?" : "Name at least one quarry: who runs?",
+    );
     return undefined;
   }
   const title = draft.title?.trim() || (quarry.some(isPlayer) ? "The getaway" : "The chase");
@@ -148,6 +230,18 @@ export function SetupForm({ initial, onLaunch, onSave }: Props) {
   };
   const players = playersOf(draft);
 
+  // The first page can turn to another table, whose party then takes the place of this one's.
+  const seated = useRef(party);
+  useEffect(() => {
+    if (initial || JSON.stringify(seated.current) === JSON.stringify(party)) return;
+    const leaving = seated.current.map(({ name }) => name);
+    const staying = (side: Side) =>
+      named(draft[side]).filter(({ name }) => !leaving.includes(name));
+    set({ quarry: staying("quarry"), pursuers: [...staying("pursuers"), ...party] });
+    remember.value = party.length === 0;
+    seated.current = party;
+  }, [party]);
+
   const submit = async ({ submitter }: SubmitEvent) => {
     const scenario = finished(state.peek());
     if (!scenario || busy.value) return;
@@ -170,21 +264,40 @@ export function SetupForm({ initial, onLaunch, onSave }: Props) {
     <Form class="setup" onSubmit={submit}>
       <div class="setup-sides">
         <SideEditor side="quarry" draft={draft} set={set} />
-        <Tool icon="swap" label="Swap sides" onClick={() => set({ quarry: draft.pursuers, pursuers: draft.quarry })} />
+        <Tool
+          icon="swap"
+          label="Swap sides"
+          onClick={() => set({ quarry: draft.pursuers, pursuers: draft.quarry })}
+        />
         <SideEditor side="pursuers" draft={draft} set={set} />
       </div>
       {players.length > 0 && JSON.stringify(players) !== JSON.stringify(party) && (
-        <Tick label="Save these players as the table's party" value={remember.value}
-          onChange={(ticked) => { remember.value = ticked; }} />
+        <Tick
+          label="Save these players as the table's party"
+          value={remember.value}
+          onChange={(ticked) => {
+            remember.value = ticked;
+          }}
+        />
       )}
       <Course draft={draft} set={set} />
       <MoreOptions draft={draft} set={set} />
       <div class="buttons foot lead-first">
-        <button type="submit" class="primary" value="start" disabled={busy.value}>Start the chase</button>
-        <button type="submit" value="wait" disabled={busy.value}>Invite players first</button>
+        <button type="submit" class="primary" value="start" disabled={busy.value}>
+          Start the chase
+        </button>
+        <button type="submit" value="wait" disabled={busy.value}>
+          Invite players first
+        </button>
         <span class="grow" />
-        {onSave && <button type="submit" class="quiet" value="save">Save for later</button>}
-        <FileButton accept=".toml,.json" onFile={open}>Open a scenario file</FileButton>
+        {onSave && (
+          <button type="submit" class="quiet" value="save">
+            Save for later
+          </button>
+        )}
+        <FileButton accept=".toml,.json" onFile={open}>
+          Open a scenario file
+        </FileButton>
       </div>
     </Form>
   );

@@ -1,5 +1,5 @@
 import type { Connection } from "../../connection";
-import type { Ack, Intent, Scenario, Sheet } from "../../protocol";
+import type { Scenario, Sheet } from "../../protocol";
 
 export interface Launch {
   scenario: Scenario;
@@ -8,14 +8,11 @@ export interface Launch {
   party?: Sheet[];
 }
 
-/** Sends an intent, and throws the server's own words if it is refused. */
-export async function insist(table: Connection, intent: Intent): Promise<Ack> {
-  const answer = await table.send(intent);
-  if (answer.type === "refused") throw new Error(answer.message);
-  return answer;
+export async function launch(table: Connection, { scenario, start, party }: Launch) {
+  await table.send({ type: "new_chase", scenario, start });
+  if (party) await table.send({ type: "save_party", party });
 }
 
-export async function launch(table: Connection, { scenario, start, party }: Launch) {
-  await insist(table, { type: "new_chase", scenario, start });
-  if (party) await insist(table, { type: "save_party", party });
-}
+/** A chase with nobody to wait for begins at once. */
+export const playsItself = ({ quarry, pursuers }: Scenario) =>
+  [...quarry, ...pursuers].every(({ control }) => control === "auto");

@@ -12,12 +12,38 @@ interface Switch {
 }
 
 const SWITCHES: Record<keyof Switches, Switch> = {
-  free_bonus_dash: { label: "Bonus Dashes are free", hint: "They do not spend the side's free Dashes.", rules: ["gap"] },
-  helping: { label: "Helping", hint: "Once a chase, each ally may give the lead advantage.", rules: ["gap"] },
-  catch_slowest: { label: "Only the slowest is caught", hint: "The rest of the quarry run on.", rules: ["gap"] },
-  contest: { label: "Athletics contest", hint: "A pursuer who Dashed may strain for extra ground.", rules: ["footrace"], on: true },
-  fleeing_contest: { label: "The quarry may call it too", hint: "A fleeing player can start the contest.", rules: ["footrace"] },
-  stamina: { label: "Stamina", hint: "Running turn after turn calls for Constitution saves.", rules: ["footrace"], on: true },
+  free_bonus_dash: {
+    label: "Bonus Dashes are free",
+    hint: "They do not spend the side's free Dashes.",
+    rules: ["gap"],
+  },
+  helping: {
+    label: "Helping",
+    hint: "Once a chase, each ally may give the lead advantage.",
+    rules: ["gap"],
+  },
+  catch_slowest: {
+    label: "Only the slowest is caught",
+    hint: "The rest of the quarry run on.",
+    rules: ["gap"],
+  },
+  contest: {
+    label: "Athletics contest",
+    hint: "A pursuer who Dashed may strain for extra ground.",
+    rules: ["footrace"],
+    on: true,
+  },
+  fleeing_contest: {
+    label: "The quarry may call it too",
+    hint: "A fleeing player can start the contest.",
+    rules: ["footrace"],
+  },
+  stamina: {
+    label: "Stamina",
+    hint: "Running turn after turn calls for Constitution saves.",
+    rules: ["footrace"],
+    on: true,
+  },
 };
 
 export const switchesFor = (rules: RulesName) =>
@@ -39,9 +65,18 @@ interface Props {
 export function Circumstances({ value, set }: Props) {
   return (
     <div class="fields">
-      <Pills label="The quarry finds cover" value={value.cover ?? "ask"} options={COVER} onChange={(cover) => set({ cover })} />
-      <Pills label="The quarry's checks have" value={value.quarry_edge ?? "none"} options={{ ...EDGES, none: "No edge" }}
-        onChange={(quarry_edge) => set({ quarry_edge })} />
+      <Pills
+        label="The quarry finds cover"
+        value={value.cover ?? "ask"}
+        options={COVER}
+        onChange={(cover) => set({ cover })}
+      />
+      <Pills
+        label="The quarry's checks have"
+        value={value.quarry_edge ?? "none"}
+        options={{ ...EDGES, none: "No edge" }}
+        onChange={(quarry_edge) => set({ quarry_edge })}
+      />
     </div>
   );
 }
@@ -49,10 +84,18 @@ export function Circumstances({ value, set }: Props) {
 export function AutopilotTactics({ value: { tactics }, set }: Props) {
   return (
     <div class="fields">
-      <SelectField label="Autopilot's quarry Dashes" value={tactics?.quarry ?? "careful"} options={TACTICS}
-        onChange={(quarry) => set({ tactics: { ...tactics, quarry } })} />
-      <SelectField label="Autopilot's pursuers Dash" value={tactics?.pursuers ?? "careful"} options={TACTICS}
-        onChange={(pursuers) => set({ tactics: { ...tactics, pursuers } })} />
+      <SelectField
+        label="Autopilot's quarry Dashes"
+        value={tactics?.quarry ?? "careful"}
+        options={TACTICS}
+        onChange={(quarry) => set({ tactics: { ...tactics, quarry } })}
+      />
+      <SelectField
+        label="Autopilot's pursuers Dash"
+        value={tactics?.pursuers ?? "careful"}
+        options={TACTICS}
+        onChange={(pursuers) => set({ tactics: { ...tactics, pursuers } })}
+      />
     </div>
   );
 }
@@ -66,12 +109,21 @@ export function TableSwitches({ value, set, names }: Props & { names: readonly s
         .map((name) => {
           const { label, hint, on } = SWITCHES[name];
           return (
-            <Tick key={name} label={label} hint={hint} value={switches?.[name] ?? on}
-              onChange={(ticked) => set({ switches: { ...switches, [name]: ticked } })} />
+            <Tick
+              key={name}
+              label={label}
+              hint={hint}
+              value={switches?.[name] ?? on}
+              onChange={(ticked) => set({ switches: { ...switches, [name]: ticked } })}
+            />
           );
         })}
-      <Tick label="Players may type in real dice" hint="You always may." value={value.typed_dice}
-        onChange={(typed_dice) => set({ typed_dice })} />
+      <Tick
+        label="Players may type in real dice"
+        hint="You always may."
+        value={value.typed_dice}
+        onChange={(typed_dice) => set({ typed_dice })}
+      />
     </div>
   );
 }
@@ -80,7 +132,9 @@ const plain = (name: string) => name.toLowerCase().replace("-", " ");
 
 /** The key of the shipped deck that goes by this name, however it is spelt. */
 export const shippedDeck = (catalog: Catalog, name: string) =>
-  Object.entries(catalog.decks).find(([key, deck]) => [key, deck.name].map(plain).includes(plain(name)))?.[0];
+  Object.entries(catalog.decks).find(([key, deck]) =>
+    [key, deck.name].map(plain).includes(plain(name)),
+  )?.[0];
 
 interface DeckProps {
   /** A shipped deck's name, "none", or a deck of the table's own. */
@@ -95,12 +149,18 @@ export function DeckField({ value, onChange }: DeckProps) {
   const key = own >= 0 ? `own ${own}` : (shippedDeck(catalog, name) ?? name);
   const options: Record<string, string> = {
     [key]: name,
-    ...Object.fromEntries(Object.entries(catalog.decks).map(([shipped, deck]) => [shipped, deck.name])),
+    ...Object.fromEntries(
+      Object.entries(catalog.decks).map(([shipped, deck]) => [shipped, deck.name]),
+    ),
     ...Object.fromEntries(decks.map((deck, index) => [`own ${index}`, `${deck.name} (yours)`])),
     none: "No events",
   };
   return (
-    <SelectField label="Event deck" value={key} options={options}
-      onChange={(picked) => onChange(decks.find((_, index) => picked === `own ${index}`) ?? picked)} />
+    <SelectField
+      label="Event deck"
+      value={key}
+      options={options}
+      onChange={(picked) => onChange(decks.find((_, index) => picked === `own ${index}`) ?? picked)}
+    />
   );
 }

@@ -49,7 +49,8 @@ export function RosterEditor(props: Props) {
   const last = sheets.at(-1);
   const blank: Sheet = { name: "", control: last ? last.control : control };
   const rows = last?.name === "" || sheets.length >= MAX_A_SIDE ? sheets : [...sheets, blank];
-  const put = (index: number, sheet: Sheet) => onChange([...sheets.slice(0, index), sheet, ...sheets.slice(index + 1)]);
+  const put = (index: number, sheet: Sheet) =>
+    onChange([...sheets.slice(0, index), sheet, ...sheets.slice(index + 1)]);
   const edited = editing === undefined ? undefined : rows[editing];
   return (
     <>
@@ -59,21 +60,50 @@ export function RosterEditor(props: Props) {
           const spare = index > 0 && index === sheets.length;
           return (
             <li key={index} onKeyDown={sheet.control === "player" ? toNextRow : undefined}>
-              <TextField label={`${row} name`} bare class="grow" autofocus={autofocus && index === 0}
-                placeholder={index ? "Add another…" : placeholder} value={sheet.name}
-                onChange={(name) => put(index, { ...sheet, name })} />
+              <TextField
+                label={`${row} name`}
+                bare
+                class="grow"
+                autofocus={autofocus && index === 0}
+                placeholder={index ? "Add another…" : placeholder}
+                value={sheet.name}
+                onChange={(name) => put(index, { ...sheet, name })}
+              />
               {!spare && (
                 <>
-                  <DistanceField label={`${row} speed`} bare fallback={30} value={sheet.speed}
-                    onChange={(speed) => put(index, { ...sheet, speed })} />
-                  <SelectField label={`${row} played by`} bare value={sheet.control ?? "gm"} options={CONTROLS}
-                    onChange={(played) => put(index, { ...sheet, control: played })} />
+                  <DistanceField
+                    label={`${row} speed`}
+                    bare
+                    fallback={30}
+                    value={sheet.speed}
+                    onChange={(speed) => put(index, { ...sheet, speed })}
+                  />
+                  <SelectField
+                    label={`${row} played by`}
+                    bare
+                    value={sheet.control ?? "gm"}
+                    options={CONTROLS}
+                    onChange={(played) => put(index, { ...sheet, control: played })}
+                  />
                   <span class="tools">
                     <Tool icon="pencil" label={`${row} sheet`} onClick={() => setEditing(index)} />
-                    <Tool icon="copy" label={`${row}: add one like it`} disabled={!sheet.name || sheets.length >= MAX_A_SIDE}
-                      onClick={() => onChange([...named(sheets), { ...sheet, name: nextName(sheet.name, sheets) }])} />
-                    <Tool icon="x" label={`${row}: remove`} disabled={index === sheets.length}
-                      onClick={() => onChange(without(sheets, index))} />
+                    <Tool
+                      icon="copy"
+                      label={`${row}: add one like it`}
+                      disabled={!sheet.name || sheets.length >= MAX_A_SIDE}
+                      onClick={() =>
+                        onChange([
+                          ...named(sheets),
+                          { ...sheet, name: nextName(sheet.name, sheets) },
+                        ])
+                      }
+                    />
+                    <Tool
+                      icon="x"
+                      label={`${row}: remove`}
+                      disabled={index === sheets.length}
+                      onClick={() => onChange(without(sheets, index))}
+                    />
                   </span>
                 </>
               )}
@@ -81,14 +111,19 @@ export function RosterEditor(props: Props) {
           );
         })}
       </ul>
-      {edited && editing !== undefined &&
+      {edited &&
+        editing !== undefined &&
         // The sheet has a form of its own, which cannot sit inside the one that holds this list.
         createPortal(
-          <SheetDialog sheet={edited} edition={edition} onClose={() => setEditing(undefined)}
+          <SheetDialog
+            sheet={edited}
+            edition={edition}
+            onClose={() => setEditing(undefined)}
             onSave={(sheet) => {
               put(editing, sheet);
               setEditing(undefined);
-            }} />,
+            }}
+          />,
           document.body,
         )}
     </>

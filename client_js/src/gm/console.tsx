@@ -1,0 +1,84 @@
+/** The console's frame: the track, what happens next, the runners and the log. */
+import { useEffect, useState } from "preact/hooks";
+import type { Connection } from "../connection";
+import { GmOnly, Log } from "../look";
+import { Overlay } from "../overlay";
+import type { Catalog, Library, Screen, View } from "../protocol";
+import type { TableApi } from "./api";
+import { AtDesk, type Desk } from "./desk";
+import { OpenDialog } from "./dialogs";
+import { Supplied, type Supplies } from "./editors/supplies";
+import { UnitsInUse } from "./forms/fields";
+import { attempt, Notice } from "./forms/notice";
+import { Bar } from "./running/bar";
+import { usePlayingOut } from "./running/commands";
+import { useShortcuts } from "./running/keys";
+import { Next } from "./running/next";
+import { Roster } from "./running/roster";
+
+interface Props {
+  table: Connection;
+  api: TableApi;
+  view: View;
+  gm: Screen;
+}
+
+export function Console({ table, api, view, gm }: Props) {
+  const [catalog, setCatalog] = useState<Catalog>({ chases: {}, decks: {}, spells: {} });
+  const [library, setLibrary] = useState<Library>({ scenarios: {}, decks: {}, shelf: [] });
+  const readLibrary = async () => setLibrary(await api.library());
+  const online = table.state.value === "live";
+  useEffect(() => {
+    if (online) void attempt(async () => setCatalog(await api.catalog()));
+  }, [online]);
+  // Turning to another chase puts the last one on the shelf.
+  useEffect(() => {
+    if (online) void attempt(readLibrary);
+  }, [online, view.chase]);
+  useEffect(() => {
+    document.title = view.title ? `${view.title} · Hotfoot` : "Hotfoot";
+  }, [view.title]);
+
+  const desk: Desk = {
+    ...{ table, api, view, gm, library },
+    shelve: (change) => attempt(() => change().then(readLibrary)),
+    send: (intent) => attempt(() => table.send(intent)),
+  };
+  const supplies: Supplies = {
+    ...api,
+    catalog,
+    decks: Object.values(library.decks),
+    party: gm.party,
+  };
+  useShortcuts(desk);
+  usePlayingOut(desk);
+  return (
+    <AtDesk.Provider value={desk}>
+      <Supplied.Provider value={supplies}>
+        <UnitsInUse.Provider value={view.units}>
+          <div class="console">
+            <Bar />
+            <main class="floor">
+              <section class="stage" aria-label="The chase">
+                <Overlay table={table} layout="full" sound interactive />
+              </section>
+              <Next />
+              <Notice />
+            </main>
+            <aside class="wings">
+              <Roster />
+              {view.notes && (
+                <details class="notes">
+                  <summary>Notes {!gm.show_notes && <GmOnly />}</summary>
+                  <p dir="auto">{view.notes}</p>
+                </details>
+              )}
+              <Log entries={table.log.value} />
+            </aside>
+          </div>
+          <OpenDialog />
+        </UnitsInUse.Provider>
+      </Supplied.Provider>
+    </AtDesk.Provider>
+  );
+}

@@ -1,0 +1,90 @@
+/** The summary to carry into combat. */
+import { Avatar, distance } from "../../look";
+import type { Ending, Fate } from "../../protocol";
+import { open, useDesk } from "../desk";
+import { CopyButton } from "../forms/copy";
+import { Button } from "../forms/parts";
+
+function Row({ fate }: { fate: Fate }) {
+  const { view, api, send } = useDesk();
+  const creature = view.creatures[fate.creature];
+  if (!creature) return null;
+  const { name, exhaustion, effects = [], options = [] } = creature;
+  return (
+    <tr>
+      <th scope="row">
+        <span class="fate-who">
+          <Avatar creature={creature} imageUrl={api.imageUrl} />
+          <span class="clipped" dir="auto">
+            {name}
+          </span>
+        </span>
+      </th>
+      <td>
+        <span class="buttons">
+          <span dir="auto">
+            {fate.text}{" "}
+            {effects.length > 0 && <small>{effects.map((effect) => effect.name).join(", ")}</small>}
+          </span>
+          {options.map(({ id, label }) => (
+            <Button
+              key={id}
+              tone="quiet"
+              onClick={() => send({ type: "act", creature: fate.creature, option: id })}
+            >
+              {label}
+            </Button>
+          ))}
+        </span>
+      </td>
+      <td class="fate-figure">{distance(fate.distance, view.units)}</td>
+      <td class="fate-figure">
+        {exhaustion || "–"}{" "}
+        {fate.exhaustion_gained > 0 && <small>({fate.exhaustion_gained} new)</small>}
+      </td>
+      <td class="fate-figure">{fate.damage || "–"}</td>
+    </tr>
+  );
+}
+
+export function Summary({ ending }: { ending: Ending }) {
+  return (
+    <>
+      <div class="next-head next-mine">
+        <h2 dir="auto" aria-live="polite">
+          {ending.headline}
+        </h2>
+        <span class="grow" />
+        <CopyButton text={ending.text} what="summary" />
+        <Button tone="primary" icon="plus" onClick={() => open({ name: "new" })}>
+          Next chase
+        </Button>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long summary must scroll by keyboard */}
+      <div class="next-body" tabIndex={0}>
+        <table class="fates">
+          <thead>
+            <tr>
+              <th scope="col">Who</th>
+              <th scope="col">Fate</th>
+              <th scope="col" class="fate-figure">
+                Nearest foe
+              </th>
+              <th scope="col" class="fate-figure">
+                Exhaustion
+              </th>
+              <th scope="col" class="fate-figure">
+                Damage
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            {ending.fates.map((fate) => (
+              <Row key={fate.creature} fate={fate} />
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+/** The prompts that are somebody else's, and how to get past one that nobody answers. */
+import { GmOnly } from "../../look";
+import { creaturesOf, useDesk } from "../desk";
+import { Adder } from "../forms/fields";
+import { Button } from "../forms/parts";
+import { listOf } from "../forms/words";
+import { Redraw } from "./event";
+import { type Asked, actingFor } from "./obvious";
+import { Presence } from "./presence";
+
+const ABSENCES = { autopilot: "Autopilot plays them", sitting_out: "They sit out" };
+
+function Row({ prompt }: { prompt: Asked }) {
+  const { view, send } = useDesk();
+  const { id, by, text, card, secret } = prompt;
+  const players =
+    by === "player" ? creaturesOf(view, prompt.creatures).filter(({ claimed }) => claimed) : [];
+  const [only, another] = players;
+  const who = by === "auto" ? "Autopilot" : listOf(players.map(({ name }) => name));
+  return (
+    <li>
+      <Presence creatures={players} />
+      <span class="row-text">
+        <b dir="auto">
+          {text} {secret && <GmOnly />}
+        </b>
+        <small dir="auto">{who}</small>
+      </span>
+      {card && <Redraw prompt={prompt} />}
+      {only && !another && (
+        <Adder
+          label="Mark away"
+          options={ABSENCES}
+          onPick={(away) => send({ type: "edit", creature: only.id, away })}
+        />
+      )}
+      <Button
+        onClick={() => {
+          actingFor.value = [...actingFor.value.filter((open) => open in view.prompts), id];
+        }}
+      >
+        {by === "auto" ? "Take over" : "Act for them"}
+      </Button>
+    </li>
+  );
+}
+
+export function Waiting({ prompts }: { prompts: readonly Asked[] }) {
+  return (
+    <ul class="rows waiting" aria-label="Waiting for">
+      {prompts.map((prompt) => (
+        <Row key={prompt.id} prompt={prompt} />
+      ))}
+    </ul>
+  );
+}

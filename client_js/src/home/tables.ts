@@ -1,0 +1,50 @@
+/** Looking in on a table from the first page. */
+import { type Connection, connect } from "../connection";
+import { tableApi } from "../gm/api";
+import { type Launch, launch } from "../gm/setup/launch";
+import type { Library, MadeTable, Sheet, Units } from "../protocol";
+import { BASE } from "./key";
+
+export const consoleLink = ({ id, tokens }: MadeTable) => `${BASE}/t/${id}/gm#${tokens.gm}`;
+
+const linkTo = ({ id, tokens }: MadeTable) => ({ base: BASE, table: id, token: tokens.gm });
+
+export const apiOf = (table: MadeTable) => tableApi(linkTo(table));
+
+/** The visit is brief, since autopilot plays on for as long as anyone is connected. */
+async function visit<Result>(made: MadeTable, work: (table: Connection) => Result) {
+  const table = connect(linkTo(made));
+  try {
+    await new Promise<void>((arrived, failed) => {
+      table.onSnapshot(() => arrived());
+      table.state.subscribe((state) => {
+        if (state !== "connecting" && state !== "live")
+          failed(new Error("That table cannot be reached."));
+      });
+    });
+    return await work(table);
+  } finally {
+    table.close();
+  }
+}
+
+/** What a table brings to a new chase. */
+export interface Belongings extends Pick<Library, "scenarios" | "decks"> {
+  party: readonly Sheet[];
+  units: Units;
+}
+
+export const NO_BELONGINGS: Belongings = { scenarios: {}, decks: {}, party: [], units: "ft" };
+
+export async function belongingsOf(table: MadeTable): Promise<Belongings> {
+  const [library, view] = await Promise.all([
+    apiOf(table).library(),
+    visit(table, ({ view }) => view.value),
+  ]);
+  return { ...library, party: view?.gm?.party ?? [], units: view?.units ?? "ft" };
+}
+
+export async function launchAt(table: MadeTable, plan: Launch) {
+  await visit(table, (connection) => launch(connection, plan));
+  location.assign(consoleLink(table));
+}
