@@ -8,6 +8,7 @@ import pytest
 from tests.support.client import Client
 from tests.support.redis_server import RedisServer
 from tests.support.relay import Relay
+from tests.support.scenarios import LONG_CHASE
 from tests.support.server import Server
 
 
@@ -30,6 +31,12 @@ def second_server(tmp_path_factory, redis_server):
     """Another process on the same Redis as `server`."""
     with Server(tmp_path_factory.mktemp("server"), redis_server.url) as started:
         yield started
+
+
+@pytest.fixture
+def long_table(server):
+    """A new table on `server`, in set-up, whose chase no dice can end soon."""
+    return server.make_table(LONG_CHASE)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import secrets
 
 import pytest
 
-from hotfoot.store import Filing, Full, Head, Reading, Write, redis, sqlite
+from hotfoot.store import Copy, Filing, Full, Head, Reading, Write, redis, sqlite
 from hotfoot.store.redis import RedisStore
 from hotfoot.store.sqlite import SqliteStore
 from tests.support.topologies import Cluster
@@ -211,3 +211,36 @@ async def test_far_more_tables_than_connections_can_commit_at_once(store, table)
     snapshots = await asyncio.gather(*map(store.snapshot, names))
     assert [data.decode() for _, data in snapshots] == names
     await asyncio.gather(*map(store.delete, names))
+
+
+async def test_a_copy_pasted_is_the_same_table_and_can_be_played_on(store, table, monkeypatch):
+    monkeypatch.setattr(redis, "_PAGE", 2)
+    await store.commit(table, step(2, "b", snapshot=BYTES, filing=Filing({"d": BYTES})))
+    for seq in range(3, 8):
+        await store.commit(table, step(seq, "b", receipt=(f"r{seq}", b"x")))
+    copy = await store.copy(table)
+    assert copy == Copy(
+        Head("c7", 7, "b"),
+        BYTES,
+        {"a": {1: b"c1"}, "b": {seq: b"c%d" % seq for seq in range(2, 8)}},
+        {f"r{seq}": b"x" for seq in range(3, 8)},
+        {"d": BYTES},
+    )
+
+    twin, used = f"{table}2", len(BYTES) + 7 * 2
+    assert await store.copy(twin) is None
+    assert await store.paste(twin, copy)
+    assert await store.copy(twin) == copy
+    assert twin in await store.tables()
+    assert not await store.commit(twin, step(8, "b", receipt=("r3", b"again")))
+    with pytest.raises(Full):
+        await store.commit(twin, step(8, "b", quota=used + 1))
+    assert await store.commit(twin, step(8, "b", quota=used + 2))
+
+
+async def test_a_paste_never_overwrites(store, table):
+    copy = await store.copy(table)
+    assert not await store.paste(table, copy)
+    await store.commit(table, step(2))
+    assert not await store.paste(table, copy)
+    assert await log(store, table) == [b"c1", b"c2"]

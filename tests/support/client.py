@@ -110,6 +110,27 @@ class Client(Mirror):
         """Give the first open prompt its plain answer."""
         return self.do(**plain_answer(*next(iter(self.view["prompts"].items()))))
 
+    def prompt(self, kind):
+        return next((id for id, seen in self.view["prompts"].items() if seen["kind"] == kind), None)
+
+    def step_to(self, kind, creature=None):
+        """Play on until a prompt of this kind is open, perhaps for one creature, and name it."""
+        while True:
+            for id, prompt in self.view["prompts"].items():
+                if prompt["kind"] == kind and creature in (None, *prompt["creatures"]):
+                    return id
+            self.step()
+
+    def received(self, *kinds):
+        return [frame for frame in self.frames if frame["type"] in kinds]
+
+    def sync(self):
+        """Read whatever the server had written before now."""
+        self.send({"type": "intent", "id": (id := secrets.token_hex(8))})
+        self.until(lambda: self.frames[-1].get("id") == id)
+        self.frames.pop()
+        return self
+
     def reach(self, seq):
         return self.until(lambda: self.seq >= seq)
 

@@ -4,6 +4,7 @@ import json
 import os
 import random
 from functools import partial
+from unittest import mock
 
 from hotfoot.cli import main, serve
 from hotfoot.live.limits import Quotas
@@ -19,6 +20,8 @@ if __name__ == "__main__":
         limits=Limits(**options["limits"]),
         quotas=Quotas(**options["quotas"]),
     )
+    for path, value in options["constants"].items():
+        mock.patch(f"hotfoot.{path}", value).start()
     for name in options["bugs"]:
         getattr(bugs, name)()
     main()

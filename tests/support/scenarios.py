@@ -19,3 +19,6 @@ AUTOPILOT_CHASE = LONG_CHASE | {
     side: [creature | {"control": "auto"} for creature in LONG_CHASE[side]]
     for side in ("quarry", "pursuers")
 }
+
+# As much of a PNG as the server looks at.
+PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(17)

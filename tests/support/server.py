@@ -20,7 +20,11 @@ def clean_environment(**more):
 
 
 class Server(Process):
-    """On SQLite in `folder`, or on the Redis at the URL `redis`. A `seed` makes its dice repeat."""
+    """On SQLite in `folder`, or on the Redis at the URL `redis`. A `seed` makes its dice repeat.
+
+    `limits` and `quotas` replace fields of those structs, and `constants` a module's own, as in
+    {"live.vigil.POLL": 0.1}. `bugs` names functions in bugs.py.
+    """
 
     host_key = HOST_KEY
 
@@ -30,7 +34,8 @@ class Server(Process):
         self.options = ["--redis", redis] if redis else ["--data", str(folder)]
         self.options += ["--lan"] if lan else []
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=PATIENCE, verify=False)
-        settings = {"seed": seed, "bugs": bugs, "limits": {}, "quotas": {}} | settings
+        usual = {"limits": {}, "quotas": {}, "constants": {}}
+        settings = usual | settings | {"seed": seed, "bugs": bugs}
         self.environment = clean_environment(
             HOTFOOT_HOST_KEY=HOST_KEY, TEST_SERVER=json.dumps(settings), PYTHONPATH=str(ROOT)
         )
@@ -48,6 +53,11 @@ class Server(Process):
     def request(self, method, path, token=None, **more):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         return self.http.request(method, path, headers=headers, **more)
+
+    def metrics(self):
+        """Each sample's value, by its name and labels."""
+        lines = self.request("GET", "/metrics", HOST_KEY).text.splitlines()
+        return {name: float(n) for name, n in (x.rsplit(" ", 1) for x in lines if x[0] != "#")}
 
     def make_table(self, scenario=None):
         """`scenario` is a dict, as JSON would give it."""
@@ -74,6 +84,18 @@ class Table:
     def join(self, who="gm", via=None, **options):
         """A client with its snapshot. `who` is a role or a token."""
         return self.socket(via, **options).hello(self.tokens.get(who, who))
+
+    def view(self, who="gm", via=None):
+        """What a fresh snapshot shows."""
+        client = self.join(who, via)
+        client.close()
+        return client.view
+
+    def start(self):
+        """Start the chase, and return the GM who did."""
+        gm = self.join()
+        gm.do("start")
+        return gm
 
     def seat(self, name, via=None):
         """A player who has claimed the named character."""

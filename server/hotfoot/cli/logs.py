@@ -1,4 +1,4 @@
-"""The server's log: sentences on a terminal, a JSON object a line anywhere else."""
+"""The server's log: warnings as sentences on a terminal, a JSON object a line anywhere else."""
 
 import logging
 import sys
@@ -24,4 +24,5 @@ def start_logging() -> None:
     handler = logging.StreamHandler()
     if not sys.stderr.isatty():
         handler.setFormatter(_JsonLines())
+        logging.getLogger("hotfoot").setLevel(logging.INFO)
     logging.basicConfig(level=logging.WARNING, handlers=[handler])

@@ -14,18 +14,16 @@ from typing import Annotated
 from urllib.parse import quote
 
 import typer
-from platformdirs import user_data_path
 
 from hotfoot.live.host import stored_host_key
-from hotfoot.store import Store, Unavailable
-from hotfoot.store.redis import RedisStore
-from hotfoot.store.sqlite import SqliteStore
+from hotfoot.store import Unavailable
 from hotfoot.web.app import Settings, make_app
 from hotfoot.web.lan import lan_address
 from hotfoot.web.server import BACKLOG, run
 
 from .failure import fail
 from .logs import start_logging
+from .stores import DataOption, RedisOption, data_folder, open_store
 
 log = logging.getLogger(__name__)
 
@@ -38,14 +36,8 @@ def serve(
         int,
         typer.Option(envvar="HOTFOOT_PORT", min=0, max=65535, help="The port; 0 is any free one."),
     ] = 4747,
-    data: Annotated[
-        Path | None,
-        typer.Option(envvar="HOTFOOT_DATA", metavar="DIR", help="The folder to keep tables in."),
-    ] = None,
-    redis: Annotated[
-        str | None,
-        typer.Option(envvar="HOTFOOT_REDIS", metavar="URL", help="Keep tables in Redis instead."),
-    ] = None,
+    data: DataOption = None,
+    redis: RedisOption = None,
     lan: Annotated[
         bool,
         typer.Option("--lan", envvar="HOTFOOT_LAN", help="Let phones on this network join."),
@@ -70,7 +62,7 @@ def serve(
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
-    folder = (data or user_data_path("hotfoot", appauthor=False)).expanduser()
+    folder = data_folder(data)
     with _listen(port, lan) as listener, asyncio.Runner(loop_factory=loop_factory) as runner:
         runner.run(_serve(listener, redis, folder, lan, browser=not no_browser))
 
@@ -88,25 +80,13 @@ def _listen(port: int, lan: bool) -> socket.socket:
         fail(f"Cannot listen on port {port}: {error.strerror}. Pick another port: {another}")
 
 
-async def _open_store(redis: str | None, folder: Path) -> Store:
-    try:
-        return await RedisStore.open(redis) if redis else SqliteStore.open(folder / "hotfoot.db")
-    except Unavailable as error:
-        if redis:
-            fail(
-                f"Cannot use the Redis given by --redis or HOTFOOT_REDIS. {error}\nCheck that it"
-                " is running, or leave that option out to keep tables in a file on this computer."
-            )
-        fail(f"{error}\nPick another folder with --data.")
-
-
 async def _serve(
     listener: socket.socket, redis: str | None, folder: Path, lan: bool, browser: bool
 ) -> None:
     given_key = os.environ.get("HOTFOOT_HOST_KEY", "").strip()
     if not (given_key.isascii() and given_key.isprintable()):
         fail("HOTFOOT_HOST_KEY may hold only unaccented letters, digits and punctuation.")
-    store = await _open_store(redis, folder)
+    store = await open_store(redis, folder)
     try:
         host_key = given_key or await stored_host_key(store)
         for warning in await store.warnings():
@@ -127,7 +107,9 @@ async def _serve(
         if browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        log.info("Listening on port %d.", port)
         await run(app, listener)
+        log.info("Stopped.")
     except Unavailable as error:
         fail(f"Cannot start. {error}")
     finally:

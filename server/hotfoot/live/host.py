@@ -25,8 +25,9 @@ _TABLE_ID = re.compile("[A-Za-z0-9]{1,32}")
 _LISTED_AT_ONCE = 32
 
 
-async def stored_host_key(store: Store) -> str:
-    return (await store.setting("host-key", new_token().encode())).decode()
+async def stored_host_key(store: Store, first: str | None = None) -> str:
+    """A store that has none keeps `first` for good, or else a new one."""
+    return (await store.setting("host-key", (first or new_token()).encode())).decode()
 
 
 class Host:
@@ -46,6 +47,7 @@ class Host:
             table_id, write_of(change, None, self.quotas.play, Filing())
         ):
             raise Unavailable("A new table's id was already taken.")
+        log.info("A table was made.", extra={"table": table_id})
         return MadeTable(table_id, change.table.tokens)
 
     @asynccontextmanager
@@ -81,6 +83,7 @@ class Host:
     async def delete(self, table_id: str) -> None:
         _check(table_id)
         await self.store.delete(table_id)
+        log.info("A table was deleted.", extra={"table": table_id})
 
     async def _summary(self, table_id: str) -> TableSummary | None:
         try:

@@ -52,6 +52,16 @@ class Reading(Struct, frozen=True):
     receipt: bytes | None
 
 
+class Copy(Struct, frozen=True):
+    """All of a table, as of `head`. `logs` holds each chase's commits by seq."""
+
+    head: Head
+    snapshot: bytes
+    logs: dict[str, dict[int, bytes]]
+    receipts: dict[str, bytes]
+    documents: dict[str, bytes]
+
+
 class Store(Protocol):
     """Every call may raise `Unavailable`, and is safe to repeat."""
 
@@ -88,6 +98,12 @@ class Store(Protocol):
         """Every table's id, and perhaps some whose founding or deletion was cut short."""
 
     async def delete(self, table: str) -> None: ...
+
+    async def copy(self, table: str) -> Copy | None:
+        """Play may go on meanwhile."""
+
+    async def paste(self, table: str, copy: Copy) -> bool:
+        """False, with nothing written, if there is already such a table."""
 
     async def setting(self, name: str, default: bytes) -> bytes:
         """A value for the whole server, which is `default` for good if it had none."""

@@ -4,20 +4,27 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable
+from functools import partial
+from itertools import chain
 from typing import Any, Self
 
-from .base import RECEIPTS_KEPT, Filing, Full, Head, Reading, Unavailable, Write
+from msgspec.structs import asdict
+
+from .base import RECEIPTS_KEPT, Copy, Filing, Full, Head, Reading, Unavailable, Write
 from .connect import FORMS, TIMEOUT, Client, any_server, connect
 from .pipeline import FAULTS, Pipeline, Script, Word
 
 log = logging.getLogger(__name__)
 
 _INDEX = "hotfoot:tables"
+# Commits to a round trip, when a whole log is copied.
+_PAGE = 500
 _COMMIT = Script("commit")
 _FILE = Script("file")
 _READ = Script("read", "no-writes")
 _TAIL = Script("tail", "no-writes")
 _DOCUMENTS = Script("documents", "no-writes")
+_OUTLINE = Script("outline", "no-writes")
 # These still run on a full Redis, so that people can look on, and make room.
 _DROP = Script("file", "allow-oom")
 _DELETE = Script("delete", "allow-oom")
@@ -34,6 +41,10 @@ def _log_keys(chase: str) -> tuple[str, ...]:
 
 def _head(id: bytes, seq: bytes, chase: bytes) -> Head:
     return Head(id.decode(), int(seq), chase.decode())
+
+
+def _hash(flat: list[bytes]) -> dict[str, bytes]:
+    return {name.decode(): value for name, value in zip(flat[::2], flat[1::2], strict=True)}
 
 
 def _filing_words(filing: Filing, quota: int) -> list[Word]:
@@ -151,6 +162,50 @@ class RedisStore:
             )
         await self._play.call("SREM", _INDEX, table)
 
+    async def copy(self, table: str) -> Copy | None:
+        while True:
+            *hashes, names = await self._run(_OUTLINE, table, ("receipts", "old-receipts"))
+            fields, receipts, old_receipts = map(_hash, hashes)
+            if not fields:
+                return None
+            head = _head(fields["id"], fields["seq"], fields["chase"])
+            chases = [field.removeprefix("log:") for field in fields if field.startswith("log:")]
+            logs = {chase: await self._log(table, chase, head.seq) for chase in chases}
+            documents = {
+                name: data
+                for name in map(bytes.decode, names)
+                if (data := await self.document(table, name))
+            }
+            # Logs only grow, but the documents change with the current chase.
+            if await self._bulk.call("HGET", _key(table, "head"), "chase") == fields["chase"]:
+                return Copy(head, fields["snapshot"], logs, old_receipts | receipts, documents)
+
+    async def paste(self, table: str, copy: Copy) -> bool:
+        call, key = self._bulk.call, partial(_key, table)
+        if await call("EXISTS", key("head")):
+            return False
+        # The head goes last, so a paste that is cut short leaves no table, only what this clears.
+        for name in ("documents", "receipts", "old-receipts", *(f"log:{c}" for c in copy.logs)):
+            await call("UNLINK", key(name))
+        await call("SADD", _INDEX, table)
+        for name, data in copy.documents.items():
+            await call("HSET", key("documents"), name, data)
+        if copy.receipts:
+            await call("HSET", key("receipts"), *chain(*copy.receipts.items()))
+        sizes = {}
+        for chase, commits in copy.logs.items():
+            log, seqs = f"log:{chase}", sorted(commits)
+            sizes[log] = sum(map(len, commits.values()))
+            for start in range(0, len(seqs), _PAGE):
+                page = seqs[start : start + _PAGE]
+                await asyncio.gather(
+                    *(call("XADD", key(log), f"{seq}-1", "data", commits[seq]) for seq in page)
+                )
+        used = sum(sizes.values()) + sum(map(len, copy.documents.values()))
+        fields = asdict(copy.head) | sizes | {"snapshot": copy.snapshot, "used": used}
+        await call("HSET", key("head"), *chain(*fields.items()))
+        return True
+
     async def setting(self, name: str, default: bytes) -> bytes:
         key = f"hotfoot:setting:{name}"
         while (value := await self._play.call("GET", key)) is None:
@@ -179,6 +234,14 @@ class RedisStore:
         await self._play.finish()
         await self._bulk.finish()
         await self._client.aclose()
+
+    async def _log(self, table: str, chase: str, until: int) -> dict[int, bytes]:
+        key, commits, seq = _key(table, f"log:{chase}"), {}, -1
+        while page := await self._bulk.call("XRANGE", key, seq + 1, until, "COUNT", _PAGE):
+            for entry, fields in page:
+                seq = int(entry.partition(b"-")[0])
+                commits[seq] = fields[b"data"]
+        return commits
 
     async def _info(self) -> dict[str, Any]:
         # Unlike CONFIG, hosted Redis services allow INFO.

@@ -2,12 +2,13 @@
 
 import asyncio
 import sqlite3
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from .base import RECEIPTS_KEPT, Filing, Full, Head, Reading, Unavailable, Write
+from .base import RECEIPTS_KEPT, Copy, Filing, Full, Head, Reading, Unavailable, Write
 
 T = TypeVar("T")
 
@@ -38,14 +39,21 @@ class SqliteStore:
         self._thread = ThreadPoolExecutor(1, "sqlite")
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, path: Path, *, create: bool = True) -> Self:
+        """Without `create`, the file must be a store already."""
         try:
-            # The file holds every token, so a new folder is its owner's alone.
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if create and not path.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                # It will hold every token, so it is its owner's alone.
+                path.touch(0o600)
+            # Raises if there is no such file, which SQLite would make.
+            path.stat()
             db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-            db.executescript(_SETUP)
-        except (OSError, sqlite3.Error) as error:
-            raise Unavailable(f"Cannot open {path}: {error}") from error
+            db.executescript(_SETUP if create else "SELECT 1 FROM tables, commits LIMIT 0")
+        except OSError as error:
+            raise Unavailable(f"Cannot open {path}: {error.strerror}.") from error
+        except sqlite3.Error as error:
+            raise Unavailable(f"Cannot open {path} as a file of tables: {error}.") from error
         return cls(db)
 
     async def commit(self, table: str, write: Write) -> bool:
@@ -104,12 +112,46 @@ class SqliteStore:
     async def delete(self, table: str) -> None:
         await self._run(lambda: self._column("DELETE FROM tables WHERE id = ?", table), "IMMEDIATE")
 
+    async def copy(self, table: str) -> Copy | None:
+        def rows(columns: str, kind: str) -> sqlite3.Cursor:
+            return self._db.execute(f"SELECT {columns} FROM {kind} WHERE tbl = ?", (table,))
+
+        def copy() -> Copy | None:
+            if (head := self._head(table)) is None:
+                return None
+            logs: dict[str, dict[int, bytes]] = {}
+            for chase, seq, data in rows("chase, seq, data", "commits"):
+                logs.setdefault(chase, {})[seq] = data
+            (snapshot,) = rows("data", "snapshots").fetchone()
+            receipts, documents = (dict(rows("name, data", k)) for k in ("receipts", "documents"))
+            return Copy(head, snapshot, logs, receipts, documents)
+
+        return await self._run(copy)
+
+    async def paste(self, table: str, copy: Copy) -> bool:
+        def paste() -> bool:
+            filing = Filing(dict(copy.documents))
+            founding = Write(
+                parent="", head=copy.head, quota=sys.maxsize, snapshot=copy.snapshot, filing=filing
+            )
+            if self._head(table) or not self._commit(table, founding):
+                return False
+            commits = [(table, c, *entry) for c, log in copy.logs.items() for entry in log.items()]
+            self._db.executemany("INSERT INTO commits VALUES (?, ?, ?, ?)", commits)
+            self._charge(table, sum(len(commit[-1]) for commit in commits), sys.maxsize)
+            receipts = [(table, name, copy.head.seq, data) for name, data in copy.receipts.items()]
+            self._db.executemany("INSERT INTO receipts VALUES (?, ?, ?, ?)", receipts)
+            return True
+
+        return await self._run(paste, "IMMEDIATE")
+
     async def setting(self, name: str, default: bytes) -> bytes:
         def setting() -> bytes:
-            self._db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", (name, default))
-            return bytes(self._value("SELECT data FROM settings WHERE name = ?", name))
+            while not (found := self._column("SELECT data FROM settings WHERE name = ?", name)):
+                self._db.execute("INSERT INTO settings VALUES (?, ?)", (name, default))
+            return bytes(found[0])
 
-        return await self._run(setting, "IMMEDIATE")
+        return await self._run(setting)
 
     async def warnings(self) -> list[str]:
         return []

@@ -78,7 +78,11 @@ def make_app(store: Store, settings: Settings) -> Starlette:
             Middleware(UsualHeaders),
             # There are no cookies and no address earns trust, so any origin may call.
             Middleware(
-                CORSMiddleware, allow_origins=["*"], allow_methods=["*"], allow_headers=["*"]
+                CORSMiddleware,
+                allow_origins=["*"],
+                allow_methods=["*"],
+                allow_headers=["*"],
+                allow_private_network=True,
             ),
         ],
         exception_handlers=dict.fromkeys((*known, Exception), explain),

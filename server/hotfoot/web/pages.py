@@ -23,6 +23,9 @@ _TABLE_PAGES = ("gm", "play", "watch", "stream")
 # The others may be framed by a tabletop or a stream's own page.
 _NEVER_FRAMED = ("home", "gm")
 _USUAL_HEADERS = {
+    # Even where no Origin was sent, since a browser may reuse its cached copy for a canvas.
+    "Access-Control-Allow-Origin": "*",
+    "Cross-Origin-Resource-Policy": "cross-origin",
     "Cache-Control": "no-cache",
     "Content-Security-Policy": "default-src 'none'",
     "Referrer-Policy": "no-referrer",
@@ -34,6 +37,7 @@ def page_routes() -> list[BaseRoute]:
     # Windows takes these from its registry, where other programs often make scripts text/plain.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("font/woff2", ".woff2")
     files = StaticFiles(directory=STATIC, check_dir=False)
     return [
         Route("/", _home),

@@ -11,14 +11,20 @@ from .line import Line
 
 BACKLOG = 8192
 _DRAIN_SECONDS = 10
+# A socket is pinged this often, and has as long to answer.
+PING_SECONDS = 20
 
 
 def make_server(app: ASGIApp) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
+        # Unlike httptools, h11 bounds a request's headers.
+        http="h11",
         ws=Line,
         ws_max_size=FRAME_CUTOFF,
         ws_per_message_deflate=False,
+        ws_ping_interval=PING_SECONDS,
+        ws_ping_timeout=PING_SECONDS,
         backlog=BACKLOG,
         timeout_graceful_shutdown=_DRAIN_SECONDS,
         lifespan="on",

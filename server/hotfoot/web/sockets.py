@@ -174,6 +174,8 @@ class Sockets:
             return Refused(received.id, refusal.code, refusal.message)
         except Unavailable as error:
             self._metrics.store_failed(error)
+            # It may have counted, and a process is not woken for a commit of its own.
+            self.wake(room.id)
             return Refused(received.id, "unavailable", "The server cannot save just now.")
         except (NoSuchTable, NewerFormat):
             raise
