@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections.abc import Iterable
 
 from .typed import Mistake, shown
 
@@ -15,6 +16,19 @@ _DEEP_KEY = re.compile(
     rf"""(?:^|[{{,\[])[ \t]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.){{0,200}}+"|'[^'\n]{{0,200}}+')"""
     rf"""[ \t]*+\.[ \t]*+){{{MAX_DEPTH}}}""",
     re.MULTILINE,
+)
+# What the line that stopped the parser may hold, and what to do about it.
+_SLIPS = (
+    (r"\r", "Its lines end with a bare carriage return. Save it with Unix or Windows endings."),
+    (r"^\s*```", "Take out the ``` lines around it."),
+    (r"^\s*(//|/\*)", "Take out the comment."),
+    (r"^\s*[]}],?\s*$|,\s*}", "There may be a comma too many before the closing bracket."),
+    (r"[“”‘’]", 'Use straight quotes ("), not curly ones.'),
+    (r"[^\S \t]|[\u200b-\u200f\ufeff]", "The line holds an unusual space. Type it again."),
+    (
+        r"""=\s*+(?!true|false)(?:[^"'\[{+\d-]|[+-]?\d+ ?[a-z'])""",
+        'Anything but a plain number, true or false needs quotes, like "30 ft".',
+    ),
 )
 
 
@@ -46,17 +60,14 @@ def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return table
 
 
+def _inside(value: object) -> Iterable[object]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+
+
 def _shallow(document: object) -> object:
     level = [document]
     for _ in range(MAX_DEPTH + 1):
-        tables = (one.values() if isinstance(one, dict) else one for one in level)
-        level = [
-            child
-            for children in tables
-            if not isinstance(children, str) and hasattr(children, "__iter__")
-            for child in children
-            if isinstance(child, dict | list)
-        ]
+        level = [child for one in level for child in _inside(one) if isinstance(child, dict | list)]
         if not level:
             return document
     raise Mistake(_TOO_DEEP)
@@ -85,12 +96,8 @@ def _hint(text: str, cause: str) -> str:
     at = re.search(r"at line (\d+), column (\d+)", cause)
     if not at:
         return ""
-    line = text.split("\n")[int(at[1]) - 1]
-    near = line[max(0, int(at[2]) - 30) :][:60].strip()
-    if re.search("[“”‘’]", near):
-        advice = ' Use straight quotes ("), not curly ones.'
-    elif re.search(r"=\s*(?:[^\s\"'\[{+\d-]|[+-]?\d+ ?[a-z'])", near):
-        advice = ' Anything but a plain number, true or false needs quotes, like "30 ft".'
-    else:
-        advice = ""
-    return f" Look at: {near}{'.' if advice else ''}{advice}" if near else ""
+    line = text.split("\n")[int(at[1]) - 1].removesuffix("\r")
+    near = line[max(0, int(at[2]) - 30) :][:60]
+    advice = next((advice for sign, advice in _SLIPS if re.search(sign, near)), "")
+    near = " ".join("".join(c if c.isprintable() else " " for c in near).split())
+    return (f" {advice}" if advice else "") + (f" Look at: {near}" if near else "")

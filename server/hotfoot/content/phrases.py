@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable
 from typing import get_args
 
-from hotfoot_protocol.effects import Scope
+from hotfoot_protocol.effects import LastingEffect, Scope
 
 from .typed import Mistake, pick, plain, shown, unknown
 
 Fields = dict[str, object]
 
 _SCOPES = [scope for choices in get_args(Scope) for scope in get_args(choices)]
+_LASTING = {kind.__struct_config__.tag for kind in get_args(LastingEffect)}
 _FEET = r"\d[\d.]* ?(?:[a-z]+|')?"
 _MAX_LENGTH = 200
 
@@ -47,7 +48,7 @@ _PHRASES: tuple[tuple[str, str, Callable[[re.Match[str]], Fields]], ...] = (
     ("speed +10", rf"speed ([+-] ?{_FEET})", lambda m: {"type": "speed", "feet": m[1]}),
     ("half speed", r"(half|double) speed", lambda m: {"type": "speed", "scale": m[1]}),
     ("fly 60", rf"fly ({_FEET})", lambda m: {"type": "speed", "fly": m[1]}),
-    ("hold", "hold", lambda _: {"type": "hold"}),
+    ("hold", "hold|speed 0", lambda _: {"type": "hold"}),
     ("helpless", "helpless", lambda _: {"type": "hold", "helpless": True}),
     ("hamper", "hamper", lambda _: {"type": "hamper"}),
     ("bonus dash", "bonus[ _]dash", lambda _: {"type": "bonus_dash"}),
@@ -76,5 +77,8 @@ def effect(phrase: str) -> Fields:
     lasting = re.fullmatch(r"(.+) for (\d+) rounds?", words, re.IGNORECASE)
     for _, pattern, fields in _PHRASES:
         if found := re.fullmatch(pattern, lasting[1] if lasting else words, re.IGNORECASE):
-            return fields(found) | ({"rounds": lasting[2]} if lasting else {})
+            given = fields(found)
+            if lasting and given["type"] not in _LASTING:
+                raise Mistake(f"{shown(lasting[1])} happens at once: it cannot last for rounds.")
+            return given | ({"rounds": lasting[2]} if lasting else {})
     raise unknown(phrase, "an effect", [example for example, _, _ in _PHRASES])

@@ -158,7 +158,7 @@ def _text(value: object, kind: inspect.StrType, _: str) -> str:
 
 
 def _list(value: object, kind: inspect.VarTupleType, key: str) -> tuple[object, ...]:
-    if isinstance(value, str) and _effects(kind.item_type):
+    if isinstance(value, str):
         value = phrases.split(value)
     items = value if isinstance(value, list | tuple) else [value]
     with within(key):

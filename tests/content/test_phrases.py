@@ -1,0 +1,86 @@
+"""Effects written in a few words."""
+
+import pytest
+
+from hotfoot.content.shaping import shape
+from hotfoot.content.typed import Mistake
+from hotfoot_protocol import effects as fx
+from hotfoot_protocol.decks import Trial
+
+
+def effects(written):
+    return shape({"success": written}, Trial).success
+
+
+@pytest.mark.parametrize(
+    ("phrase", "effect"),
+    [
+        ("gain 10", fx.Ground(10)),
+        ("Lose 15 ft.", fx.Ground(-15)),
+        ("lose 1,5 m", fx.Ground(-5)),
+        ("teleport 30", fx.Teleport(30)),
+        ("Dash", fx.Sprint()),
+        ("damage 2d6 + 1", fx.Damage("2d6 + 1")),
+        ("1d4 damage", fx.Damage("1d4")),
+        ("heal 5", fx.Heal("5")),
+        ("exhaustion", fx.Tire(1)),
+        ("exhaustion −1", fx.Tire(-1)),
+        ("bystander A cross goose", fx.Bystander("A cross goose", 3, "1d6")),
+        ("bystander The cook +5 1d8+2", fx.Bystander("The cook", 5, "1d8+2")),
+        ("speed -10 for 2 rounds", fx.Speed(-10, rounds=2)),
+        ("Half speed", fx.Speed(scale="half")),
+        ("double speed for 1 round", fx.Speed(scale="double", rounds=1)),
+        ("fly 60", fx.Speed(fly=60)),
+        ("hold", fx.Hold()),
+        ("speed 0", fx.Hold()),
+        ("helpless", fx.Hold(helpless=True)),
+        ("hamper", fx.Hamper()),
+        ("bonus dash", fx.BonusDash()),
+        ("advantage on the next contest", fx.Sway("contest", "advantage", once=True)),
+        ("Disadvantage on Dexterity saves", fx.Sway("dex_save", "disadvantage")),
+        ("+2 on Sleight of Hand", fx.Bonus("sleight_of_hand", 2)),
+        ("-1 on next save", fx.Bonus("saves", -1, once=True)),
+        ("cover", fx.Cover()),
+        ("lose sight for 3 rounds", fx.LoseSight(rounds=3)),
+    ],
+)
+def test_each_phrase_is_one_effect(phrase, effect):
+    assert effects(phrase) == (effect,)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "gain 5, cover",
+        "gain 5;\ncover.",
+        ["gain 5", "cover"],
+        [{"type": "ground", "feet": 5}, {"Type": "Cover"}],
+    ],
+)
+def test_several_keep_their_order_however_they_are_listed(written):
+    assert effects(written) == (fx.Ground(5), fx.Cover())
+
+
+@pytest.mark.parametrize("written", ["", "-", "Nothing", []])
+def test_nothing_may_happen(written):
+    assert effects(written) == ()
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ("gian 10", "Did you mean “gain 10”?"),
+        ("advantage on next contets", "Did you mean “contest”?"),
+        ("gain 10 for 2 rounds", "“gain 10” happens at once: it cannot last for rounds."),
+        ("gain 10 yards", "“10 yards” is not a distance."),
+        ("damage plenty", "is not dice, such as 2d6+3."),
+        ("cover for 0 rounds", "the least is 1."),
+        ([{"feet": 5}], "or a table with a “type”."),
+        ("cover, " * 13, "It has 13: the most is 12."),
+        ("bystander " + "x" * 300, "is too long for an effect."),
+    ],
+)
+def test_a_phrase_that_makes_no_sense_says_why(written, cause):
+    with pytest.raises(Mistake) as mistake:
+        effects(written)
+    assert str(mistake.value).endswith(cause)
