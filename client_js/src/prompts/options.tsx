@@ -1,0 +1,132 @@
+/** A prompt's options, laid out so that the usual ones come first and the rest stay in reach. */
+import { useState } from "preact/hooks";
+import type { Connection } from "../connection";
+import { Avatar } from "../look";
+import type { Option, Prompt } from "../protocol";
+import { Choice } from "./choice";
+import { type Answering, OptionButton } from "./option";
+
+const DRAWERS = { attack: "Attack", spell: "Spell", bonus: "Bonus", other: "Other" };
+/** Up to this many lesser options are shown without a drawer. */
+const FEW = 3;
+
+interface Props extends Answering {
+  table: Connection;
+  prompt: Prompt;
+}
+
+function faceOf(table: Connection, { creature = "" }: Option) {
+  const seen = table.view.value?.creatures[creature];
+  return seen && <Avatar creature={seen} imageUrl={table.imageUrl} />;
+}
+
+const everyOption = (prompt: Prompt) => [...prompt.options, ...(prompt.barred ?? [])];
+
+export function Options({ table, prompt, ...answering }: Props) {
+  const [drawer, setDrawer] = useState("");
+  const within = (name: string) =>
+    everyOption(prompt).filter(({ section = "main" }) => section === name);
+  const lesser = Object.keys(DRAWERS).flatMap(within);
+  const list = (options: Option[], kind: string) =>
+    options.length > 0 && (
+      <div class={`choices ${kind}`}>
+        {options.map((option) => (
+          <OptionButton
+            key={option.id}
+            option={option}
+            face={faceOf(table, option)}
+            primary={option.id === prompt.obvious}
+            {...answering}
+          />
+        ))}
+      </div>
+    );
+  return (
+    <>
+      {list(within("main"), "choices-main")}
+      {lesser.length > FEW && (
+        <div class="drawers">
+          {Object.entries(DRAWERS).map(
+            ([name, label]) =>
+              within(name).length > 0 && (
+                <button
+                  key={name}
+                  type="button"
+                  aria-expanded={drawer === name}
+                  onClick={() => setDrawer(drawer === name ? "" : name)}
+                >
+                  {label}
+                </button>
+              ),
+          )}
+        </div>
+      )}
+      {list(lesser.length > FEW ? within(drawer) : lesser, "choices-lesser")}
+    </>
+  );
+}
+
+/** A seat's own characters can lead and act in one tap. Others can only be put forward. */
+export function Leads({ table, prompt, held, answer }: Props) {
+  const { role, creatures = [] } = table.you.value ?? {};
+  const isOwn = ({ creature = "" }: Option) => role === "gm" || creatures.includes(creature);
+  const own = prompt.options.filter(isOwn);
+  const others = prompt.options.filter((option) => !isOwn(option));
+  const usual = own.find(({ id }) => id === prompt.obvious) ?? own[0];
+  const alone = creatures.length === 1;
+
+  function row(option: Option) {
+    const { id, label: name, then = [] } = option;
+    const follows = id === prompt.obvious && role === "gm" ? prompt.obvious_then : then[0]?.id;
+    const tone = (follow?: string) => (option === usual && follow === follows ? "primary" : "");
+    const worded = (deed: string) =>
+      alone ? `I’ll ${deed.replace(/^./, (first) => first.toLowerCase())}` : `${name}: ${deed}`;
+    return (
+      <div key={id} class="choices choices-lead">
+        {then.map((follow) => (
+          <Choice
+            key={follow.id}
+            class={tone(follow.id)}
+            label={worded(follow.label)}
+            detail={follow.detail}
+            face={faceOf(table, option)}
+            held={held}
+            onPick={() => answer({ option: id, then: follow.id })}
+          />
+        ))}
+        <Choice
+          class={tone(undefined)}
+          label={worded("Lead")}
+          detail={option.detail}
+          face={then.length === 0 && faceOf(table, option)}
+          held={held}
+          onPick={() => answer({ option: id })}
+        />
+      </div>
+    );
+  }
+
+  return (
+    <>
+      {own.map(row)}
+      {others.length > 0 && (
+        <div class="choices-row choices-lesser">
+          {others.map((option) => (
+            <Choice
+              key={option.id}
+              label={`${option.label} leads`}
+              face={faceOf(table, option)}
+              held={held}
+              onPick={() => answer({ option: option.id })}
+            />
+          ))}
+        </div>
+      )}
+      {prompt.barred?.map(({ id, reason }) => (
+        <p key={id} class="prompt-note">
+          {reason}.
+        </p>
+      ))}
+    </>
+  );
+}
