@@ -74,7 +74,7 @@ export function Lobby({ api, catalog, tables, belongings }: Offer) {
           </h2>
           {tables.length > 0 && (
             <SelectField
-              label="At"
+              label="Table"
               class="entry-inline"
               value={known?.id ?? NEW}
               onChange={move}

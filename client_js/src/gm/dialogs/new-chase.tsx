@@ -5,6 +5,14 @@ import { Modal, tell } from "../forms/notice";
 import { SetupForm } from "../setup/form";
 import { launch } from "../setup/launch";
 
+// So that a stray Escape loses no typing.
+const memory: { draft?: Scenario } = {};
+
+function finish() {
+  memory.draft = undefined;
+  close();
+}
+
 export function NewChaseDialog({ scenario }: { scenario?: Scenario }) {
   const { view, table, api, shelve, library } = useDesk();
   const save = async (saved: Scenario) => {
@@ -14,7 +22,7 @@ export function NewChaseDialog({ scenario }: { scenario?: Scenario }) {
         ([, kept]) => kept.title === saved.title && kept.title === scenario?.title,
       ) ?? [];
     if (!(await shelve(() => api.keep("scenarios", key, saved)))) return;
-    close();
+    finish();
     tell("Saved in the library.");
   };
   return (
@@ -26,8 +34,9 @@ export function NewChaseDialog({ scenario }: { scenario?: Scenario }) {
       )}
       <SetupForm
         initial={scenario}
+        memory={memory}
         onSave={save}
-        onLaunch={(plan) => launch(table, plan).then(close)}
+        onLaunch={(plan) => launch(table, plan).then(finish)}
       />
     </Modal>
   );

@@ -1,13 +1,14 @@
 /** What outlasts a chase: the table's name and habits, its seats and its links. */
 import type { Configure, Role } from "../../protocol";
 import { close, creaturesOf, useDesk } from "../desk";
-import { Live, Pills, TextField, Tick } from "../forms/fields";
+import { Live, Pills, TextField } from "../forms/fields";
 import { attempt, GraveButton, Modal, tell } from "../forms/notice";
 import { Button, Section } from "../forms/parts";
 import { keysOf, type Words } from "../forms/words";
 import { Presence } from "../running/presence";
+import { RealDice } from "../running/real-dice";
 
-const PACES: Record<string, string> = { 0: "Instant", 600: "Brisk", 1200: "Steady", 2500: "Slow" };
+const PACES: Record<string, string> = { 0: "Instant", 700: "Brisk", 1400: "Steady", 2500: "Slow" };
 
 const LINKS: Words<Role> = {
   player: "Players' link",
@@ -82,12 +83,7 @@ export function TableDialog() {
         options={paces}
         onChange={(pace) => set({ pace: Number(pace) })}
       />
-      <Tick
-        label="I roll real dice for my creatures"
-        hint="Their rolls wait for you to type the faces in."
-        value={gm.gm_dice}
-        onChange={(gm_dice) => set({ gm_dice })}
-      />
+      <RealDice hint="Their rolls wait for you to type the faces in." />
       <Seats />
       <Section title="If a link gets out">
         <ul class="rows">

@@ -8,6 +8,7 @@ import { Button, Form } from "../forms/parts";
 import { sendOnce } from "./commands";
 import { EventCard, Redraw } from "./event";
 import type { Asked } from "./obvious";
+import { RealDice } from "./real-dice";
 
 export const DIE_FIELD = ".tray-die";
 
@@ -106,6 +107,8 @@ export function DiceTray({ prompts }: { prompts: readonly Asked[] }) {
           {filled ? partly : unfilled}
         </button>
         <small class="entry-hint">Real dice? Just type what they show, with a space between.</small>
+        <span class="grow" />
+        <RealDice />
       </div>
     </Form>
   );

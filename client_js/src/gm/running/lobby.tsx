@@ -6,6 +6,7 @@ import { CopyButton } from "../forms/copy";
 import { Button } from "../forms/parts";
 import { goOn } from "./commands";
 import { Presence } from "./presence";
+import { RealDice } from "./real-dice";
 
 export function NoChase() {
   return (
@@ -40,6 +41,7 @@ export function Lobby() {
           <kbd>Enter</kbd> Start
         </span>
         <span class="grow" />
+        <RealDice />
         <Button tone="primary" icon="play" onClick={() => goOn(desk)}>
           Start the chase
         </Button>

@@ -21,7 +21,7 @@ function remarksOn(creature: Creature, leading: boolean): string[] {
 }
 
 function Row({ creature, leading }: { creature: Creature; leading: boolean }) {
-  const { view, api } = useDesk();
+  const { view, api, send } = useDesk();
   const { id, name, figures, status, hidden } = creature;
   const remarks = remarksOn(creature, leading && status === "running").join(" · ");
   return (
@@ -49,6 +49,13 @@ function Row({ creature, leading }: { creature: Creature; leading: boolean }) {
           {figures && distance(figures.speed, view.units)}
         </small>
       </button>
+      {hidden && !creature.rider && (
+        <Tool
+          icon="eye"
+          label={`Reveal ${name}`}
+          onClick={() => send({ type: "edit", creature: id, hidden: false })}
+        />
+      )}
     </li>
   );
 }

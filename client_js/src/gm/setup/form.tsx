@@ -209,24 +209,31 @@ function finished(draft: Scenario): Scenario | undefined {
     );
     return undefined;
   }
-  const title = draft.title?.trim() || (quarry.some(isPlayer) ? "The getaway" : "The chase");
+  // Everyone sees the title, so it must not name a hidden quarry.
+  const pursuit = first.hidden ? "The chase" : `After ${first.name}`;
+  const title = draft.title?.trim() || (quarry.some(isPlayer) ? "The getaway" : pursuit);
   return { ...draft, title, quarry, pursuers };
 }
 
 interface Props {
   initial?: Scenario;
+  /** Holds the draft while the form is closed. */
+  memory?: { draft?: Scenario };
   onLaunch(launch: Launch): Promise<unknown>;
   onSave?(scenario: Scenario): void;
 }
 
-export function SetupForm({ initial, onLaunch, onSave }: Props) {
+export function SetupForm({ initial, memory = {}, onLaunch, onSave }: Props) {
   const { party, readScenario } = useSupplies();
-  const state = useSignal<Scenario>(initial ?? { quarry: [], pursuers: [...party] });
+  const state = useSignal<Scenario>(
+    initial ?? memory.draft ?? { quarry: [], pursuers: [...party] },
+  );
   const remember = useSignal(party.length === 0 && !initial);
   const busy = useSignal(false);
   const draft = state.value;
   const set = (change: Partial<Scenario>) => {
     state.value = { ...state.peek(), ...change };
+    memory.draft = state.value;
   };
   const players = playersOf(draft);
 
