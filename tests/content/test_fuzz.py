@@ -29,7 +29,13 @@ def everything():
     document["quarry"][0]["spells"] = ["Fly", spell("Haste", "2024")]
     document["events"] = {"name": "Mine", "cards": deck("city").cards[1:3]}
     route = {"points": [[0, 0], [9, 9]]}
-    document["map"] = dict(image="i", width=9, height=9, pixels_per_foot=2.5, routes=[route])
+    document["map"] = {
+        "image": "i",
+        "width": 9,
+        "height": 9,
+        "pixels_per_foot": 2.5,
+        "routes": [route],
+    }
     document |= {"edition": 2014, "switches": {"helping": True}, "tactics": {"quarry": "free"}}
     return json.loads(msgspec.json.encode(document))
 
