@@ -23,6 +23,7 @@ from hotfoot.table import NewerFormat
 from hotfoot_protocol.frames import Refusal
 
 from .api import Api
+from .foundry import foundry_routes
 from .gallery import farewell
 from .http import problem
 from .limits import Limits
@@ -73,7 +74,12 @@ def make_app(store: Store, settings: Settings) -> Starlette:
 
     known = (HTTPException, Refusal, ClientDisconnect, Full, Unavailable, NoSuchTable, NewerFormat)
     app = Starlette(
-        routes=[WebSocketRoute("/ws/{table}", sockets.serve), *api.routes(), *page_routes()],
+        routes=[
+            WebSocketRoute("/ws/{table}", sockets.serve),
+            *api.routes(),
+            *foundry_routes(),
+            *page_routes(),
+        ],
         middleware=[
             Middleware(UsualHeaders),
             # There are no cookies and no address earns trust, so any origin may call.
