@@ -79,9 +79,10 @@ class Speed(Lasting, tag="speed", frozen=True):
 
 
 class Hold(Lasting, tag="hold", frozen=True):
-    """Speed 0. A `helpless` creature cannot act either, and fails Strength and Dexterity saves."""
+    """Speed 0. An `idle` creature cannot act either; a `helpless` one is paralysed."""
 
     helpless: bool = False
+    idle: bool = False
 
 
 class Hamper(Lasting, tag="hamper", frozen=True):

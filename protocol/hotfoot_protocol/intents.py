@@ -79,6 +79,13 @@ class Release(Input, tag="release", frozen=True):
     creature: Id
 
 
+class Grant(Input, tag="grant", frozen=True):
+    """The GM gives `holder` a seat with exactly these characters. Its token is in the GM's view."""
+
+    holder: Id
+    creatures: Ids
+
+
 class SetOrders(Input, tag="orders", frozen=True):
     """A character's standing orders, which outlast the chase."""
 
@@ -263,6 +270,7 @@ Intent = (
     | Act
     | Claim
     | Release
+    | Grant
     | SetOrders
     | Start
     | Undo

@@ -88,6 +88,8 @@ class Sheet(Input, frozen=True):
     icon: Id | None = None
     hidden: bool = False
     notes: Prose = ""
+    # What a tabletop knows it by, such as a Foundry token's uuid.
+    ref: Id | None = None
 
     def __post_init__(self) -> None:
         if self.gait != "walk" and self.gait not in self.speeds:

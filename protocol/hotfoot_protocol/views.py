@@ -127,6 +127,8 @@ class CreatureView(Output):
     carried_by: str | None = None
     claimed: bool = False
     away: Away = "no"
+    # The sheet's `ref`, which spectators are not told.
+    ref: str | None = None
     # The rest is left out for spectators, and for players where the sheet is not theirs to read.
     figures: Figures | None = None
     roll_for_me: bool = False
@@ -193,6 +195,11 @@ class DeckView(Output):
     next: int | Literal["skip"] | None = None
 
 
+class GrantedSeat(Output):
+    token: str
+    creatures: tuple[str, ...]
+
+
 class Screen(Output):
     """What is behind the GM's screen."""
 
@@ -213,6 +220,8 @@ class Screen(Output):
     show_notes: bool = False
     deck: DeckView | None = None
     undo: Undoable | None = None
+    # By `holder`.
+    seats: dict[str, GrantedSeat] = {}
 
 
 class View(Output):

@@ -159,6 +159,17 @@ export interface Configure {
   gm_dice?: boolean;
 }
 
+/** A file holds `creatures`, a `deck`, a `map` or a `scenario`. Nothing of it is stored yet. */
+export interface Contents {
+  format: string;
+  creatures?: readonly ReadCreature[];
+  deck?: Deck;
+  map?: Map;
+  scenario?: Scenario;
+  images?: Record<string, string>;
+  flags?: readonly string[];
+}
+
 export type Control = "auto" | "gm" | "player";
 
 /** Out of sight: a quarry may try Stealth. A pursuer gains nothing by it. */
@@ -190,6 +201,7 @@ export interface CreatureView {
   carried_by?: string;
   claimed?: boolean;
   away?: Away;
+  ref?: string;
   figures?: Figures;
   roll_for_me?: boolean;
   always_call?: boolean;
@@ -313,6 +325,18 @@ export interface FollowUp {
 
 export type Gait = "burrow" | "climb" | "fly" | "swim" | "walk";
 
+/** The GM gives `holder` a seat with exactly these characters. Its token is in the GM's view. */
+export interface Grant {
+  type: "grant";
+  holder: string;
+  creatures: readonly string[];
+}
+
+export interface GrantedSeat {
+  token: string;
+  creatures: readonly string[];
+}
+
 /** Gain ground, or lose it when `feet` is negative: good or bad alike for either side. */
 export interface Ground {
   type: "ground";
@@ -352,14 +376,15 @@ export interface Hello {
   protocol?: number;
 }
 
-/** Speed 0. A `helpless` creature cannot act either, and fails Strength and Dexterity saves. */
+/** Speed 0. An `idle` creature cannot act either; a `helpless` one is paralysed. */
 export interface Hold {
   type: "hold";
   helpless?: boolean;
+  idle?: boolean;
   rounds?: number;
 }
 
-export type Intent = Choose | Roll | Act | Claim | Release | SetOrders | Start | Undo | Rule | Redraw | Apply | Lift | Adjust | AdjustGroup | Edit | Add | Remove | Regroup | Merge | Stop | End | Pause | NewChase | Resume | SaveParty | Rotate | Configure;
+export type Intent = Choose | Roll | Act | Claim | Release | Grant | SetOrders | Start | Undo | Rule | Redraw | Apply | Lift | Adjust | AdjustGroup | Edit | Add | Remove | Regroup | Merge | Stop | End | Pause | NewChase | Resume | SaveParty | Rotate | Configure;
 
 export interface IntentFrame {
   type: "intent";
@@ -409,6 +434,18 @@ export interface Map {
   height: number;
   pixels_per_foot: number;
   routes?: readonly Route[];
+}
+
+export interface Match {
+  name: string;
+  edition: Edition;
+  sheets: readonly Sheet[];
+  exact?: boolean;
+}
+
+/** The best first. */
+export interface Matches {
+  matches: readonly Match[];
 }
 
 export interface Merge {
@@ -480,6 +517,11 @@ export interface Prompt {
   obvious_then?: string;
   card?: ShownCard;
   secret?: boolean;
+}
+
+export interface ReadCreature {
+  sheet: Sheet;
+  flags?: readonly string[];
 }
 
 export interface ReadyChase {
@@ -605,6 +647,7 @@ export interface Screen {
   show_notes?: boolean;
   deck?: DeckView;
   undo?: Undoable;
+  seats?: Record<string, GrantedSeat>;
 }
 
 export type ServerFrame = Snapshot | Delta | Ack | Refused | Presence | Heartbeat;
@@ -649,6 +692,7 @@ export interface Sheet {
   icon?: string;
   hidden?: boolean;
   notes?: string;
+  ref?: string;
 }
 
 export interface ShownCard {

@@ -128,7 +128,8 @@ class AskOne(Stored, Ask):
 
 
 def _kinds(base: type) -> set[type]:
-    return {kind for child in base.__subclasses__() for kind in {child} | _kinds(child)}
+    children: list[type] = base.__subclasses__()
+    return {kind for child in children for kind in {child} | _kinds(child)}
 
 
 @cache

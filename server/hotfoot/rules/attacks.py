@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from hotfoot_protocol.effects import Damage
+from hotfoot_protocol.effects import Damage, Teleport
 from hotfoot_protocol.sheets import Attack
 from hotfoot_protocol.spells import Spell
 from hotfoot_protocol.views import Option, Target
@@ -48,8 +48,12 @@ def _side(play: Play, runner: Runner, *, foes: bool) -> list[Runner]:
     return sorted(active + mounts, key=lambda one: (distance(runner, one), one is not runner))
 
 
+def _legal(targets: list[Target]) -> list[Target]:
+    return [target for target in targets if not target.reason]
+
+
 def _aimed(option: Option, targets: list[Target], picked: int, most: int) -> Option:
-    legal = [target for target in targets if not target.reason]
+    legal = _legal(targets)
     for target in legal[:picked]:
         target.chosen = True
     if picked and not legal:
@@ -134,8 +138,18 @@ def spell_option(play: Play, runner: Runner, number: int, ruler: Ruler, say: Voi
         if one.sheet.type in spell.never or (spell.only and one.sheet.type not in spell.only):
             targets[-1].reason = f"{spell.name} cannot affect {say.name(one)}"
     if spell.aim == "self":
+        # Who comes along on a teleport is a choice; an aura is for everyone.
+        teleports = any(isinstance(effect, Teleport) for effect in spell.effects)
+        for target in [] if teleports else _legal(targets)[: spell.targets - 1]:
+            target.chosen = True
         return _aimed(option, targets, 0, spell.targets - 1)
-    return _aimed(option, targets, 1 if spell.area else spell.targets, spell.targets)
+    picked = spell.targets
+    if spell.area is not None:
+        places = [play.creatures[target.id].position for target in _legal(targets)[:picked]]
+        while places and max(places) - min(places) > spell.area:
+            places.pop()
+        picked = max(1, len(places))
+    return _aimed(option, targets, picked, spell.targets)
 
 
 def check_area(spell: Spell, targets: list[Runner], say: Voice) -> None:

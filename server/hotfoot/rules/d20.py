@@ -9,7 +9,7 @@ from hotfoot_protocol.events import Record
 from hotfoot_protocol.sheets import Sheet
 from hotfoot_protocol.terms import Ability, Edge, Skill
 
-from .figures import helpless, in_force, modifier
+from .figures import defenceless, in_force, modifier
 from .play import Play
 from .state import Runner
 
@@ -52,7 +52,7 @@ class Test(Record):
     @classmethod
     def check(cls, name: Skill | Ability) -> "Test":
         if name in ABILITIES:
-            return cls("checks", cast(Ability, name))
+            return cls("checks", name)
         skill = cast(Skill, name)
         return cls("checks", SKILLS[skill], skill)
 
@@ -140,7 +140,7 @@ def weigh(play: Play, runner: Runner, test: Test) -> Weight:
 
 
 def fails_outright(runner: Runner, test: Test) -> bool:
-    return test.kind == "saves" and test.ability in ("str", "dex") and helpless(runner)
+    return test.kind == "saves" and test.ability in ("str", "dex") and defenceless(runner)
 
 
 def spend(runner: Runner, roller: Runner, test: Test) -> None:

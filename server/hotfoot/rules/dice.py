@@ -13,6 +13,15 @@ class Dice(Protocol):
     def random(self) -> float: ...
 
 
+class _NoDice:
+    def random(self) -> float:
+        raise AssertionError("A die was thrown where nothing may be left to chance.")
+
+
+# For setting a chase up, and for looking at one.
+NO_DICE: Dice = _NoDice()
+
+
 def throw(dice: Dice, sides: int) -> int:
     return int(dice.random() * sides) + 1
 

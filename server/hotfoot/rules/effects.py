@@ -31,7 +31,7 @@ from .agenda import NO, ROLL, YES, AskOne, Orders, Reply
 from .conditions import attach, break_concentration, give_away, last_round
 from .d20 import Edges, Test
 from .dice import Formula, formula, throw
-from .figures import armour_class, helpless, in_force, modifier, speed
+from .figures import armour_class, defenceless, in_force, modifier, speed
 from .harm import heal, hurt, tire
 from .play import Play
 from .rolls import Roll, kept
@@ -131,7 +131,7 @@ def _linger(play: Play, runner: Runner, effects: tuple[LastingEffect, ...], blow
             play.new_id(), blow.name, tuple(bundle), until, blow.source, blow.spell, blow.dc
         )
         attach(play, play.creatures[id], condition)
-    if helpless(runner):
+    if defenceless(runner):
         break_concentration(play, runner)
 
 
@@ -259,7 +259,7 @@ def exposure(target: Runner) -> Edges:
         for effect in condition.effects
         if isinstance(effect, Sway) and effect.on == "attacked"
     )
-    return (*given, ("helpless", "advantage")) if helpless(target) else given
+    return (*given, ("helpless", "advantage")) if defenceless(target) else given
 
 
 def _hits(rolled: Rolled) -> bool | None:
@@ -270,7 +270,7 @@ def _hits(rolled: Rolled) -> bool | None:
 
 
 def _strike(play: Play, target: Runner, blow: Blow, rolled: Rolled, *, close: bool) -> None:
-    blow = replace(blow, critical=kept(rolled) == 20 or (close and helpless(target)))
+    blow = replace(blow, critical=kept(rolled) == 20 or (close and defenceless(target)))
     if rolled.success is None:
         play.ask(play.group_of(target), Hit(target.id, blow, rolled.total))
     elif rolled.success:

@@ -11,7 +11,7 @@ from hotfoot_protocol.views import Option
 from .agenda import Ask, Reply
 from .classic import Classic
 from .conditions import end_round
-from .dice import Dice, formula
+from .dice import NO_DICE, Dice, formula
 from .ending import outcome
 from .figures import COLLAPSE, down
 from .footrace import Footrace
@@ -27,6 +27,11 @@ RULESETS: dict[RulesName, Ruleset] = {"gap": Gap(), "footrace": Footrace(), "cla
 def playing(chase: Chase, dice: Dice, new_id: Callable[[], str], *, watched: bool = True) -> Play:
     """`chase` is changed in place."""
     return Play(chase, RULESETS[chase.rules], dice, new_id, watched=watched)
+
+
+def looking_at(chase: Chase) -> Play:
+    """For reading a chase's figures and prompts, which changes nothing."""
+    return playing(chase, NO_DICE, str)
 
 
 def start(play: Play) -> None:
@@ -108,7 +113,7 @@ def _review(play: Play) -> None:
     for group in play.groups():
         if chase.status != "setup" and not chase.called_off:
             _settle_sides(play, group)
-        if not group.over and chase.status != "setup":
+        if not group.over and (chase.status != "setup" or play.rules.own_positions):
             play.rules.review(play, group)
         for id, ask in list(group.asks.items()):
             if (group.over and not ask.owed) or not ask.creatures(play, group):
@@ -146,21 +151,23 @@ def answer(play: Play, group: Group, prompt: str, reply: Reply) -> None:
     group.asks.pop(prompt).answer(play, group, reply)
 
 
-def vet(play: Play, group: Group, ask: Ask, reply: Reply, say: Voice) -> Reply:
-    """The reply with its defaults filled in, or a refusal giving the reason that a prompt shows."""
+def vet(play: Play, group: Group, ask: Ask, reply: Reply, say: Voice) -> tuple[Reply, str]:
+    """The reply with its defaults filled in, and its label. Refuses as the prompt said it would."""
     if reply.trial is not None:
         if ask.kind != "ruling":
             raise illegal("That prompt is not waiting for a ruling.")
-        return reply
+        return reply, "The ruling"
     if not reply.option:
         _vet_faces(ask.dice(play), reply.faces)
-        return reply
+        return reply, "Roll"
     option = pick(ask.options(play, group, say), reply.option)
-    if reply.then and all(follow_up.id != reply.then for follow_up in option.then):
+    labels: dict[str | None, str] = {then.id: then.label for then in option.then}
+    labels[None] = option.label
+    if reply.then not in labels:
         raise illegal(f"That cannot follow “{option.label}”.")
     reply = replace(reply, targets=aim(option, reply.targets))
     ask.check(play, reply, say)
-    return reply
+    return reply, labels[reply.then]
 
 
 def _vet_faces(dice: tuple[int, ...], faces: tuple[int, ...] | None) -> None:

@@ -37,7 +37,12 @@ def helpless(runner: Runner) -> bool:
     """It can take no action."""
     if runner.hp == 0:
         return True
-    return bool(runner.conditions) and any(hold.helpless for hold in effects(runner, Hold))
+    return bool(runner.conditions) and any(h.helpless or h.idle for h in effects(runner, Hold))
+
+
+def defenceless(runner: Runner) -> bool:
+    """Down or paralysed: easy to hit, and unable to dodge."""
+    return runner.hp == 0 or any(hold.helpless for hold in effects(runner, Hold))
 
 
 def speed(play: Play, runner: Runner, *, burdened: bool = False) -> int:

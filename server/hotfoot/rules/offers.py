@@ -82,8 +82,10 @@ def offers(play: Play, runner: Runner, say: Voice) -> list[Option]:
     return [*options, Option("stop", "Stop running", fate, grave=True)]
 
 
-def take(play: Play, runner: Runner, id: str, targets: tuple[str, ...], say: Voice) -> None:
-    targets = aim(pick(offers(play, runner, say), id), targets)
+def take(play: Play, runner: Runner, id: str, targets: tuple[str, ...], say: Voice) -> str:
+    """Returns the option's label."""
+    option = pick(offers(play, runner, say), id)
+    targets = aim(option, targets)
     group = play.group_of(runner)
     play.unsettled = True
     match id:
@@ -108,3 +110,4 @@ def take(play: Play, runner: Runner, id: str, targets: tuple[str, ...], say: Voi
             play.drop_out(runner, "stopped")
         case _:
             play.rules.take_offer(play, runner, id)
+    return option.label

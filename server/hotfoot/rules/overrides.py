@@ -4,12 +4,14 @@ from msgspec.structs import replace
 
 from hotfoot_protocol import intents
 from hotfoot_protocol.decks import Deck
+from hotfoot_protocol.effects import Bystander, Effect, Ground, Sprint, Teleport
 from hotfoot_protocol.events import LimitSet
 from hotfoot_protocol.sheets import Sheet
 from hotfoot_protocol.terms import Side
 
 from . import roster
-from .conditions import break_concentration
+from .conditions import break_concentration, lift
+from .effects import Blow, befall
 from .harm import tire
 from .offers import run_on
 from .play import Play, illegal
@@ -63,6 +65,27 @@ def redraw(play: Play, group: Group | None, card: int | None, *, skip: bool) -> 
         play.did("skipped" if skip else "swapped", play.creatures[who])
         if not skip:
             draw(play, play.creatures[who], card)
+
+
+def visit(play: Play, runners: list[Runner], name: str, effects: tuple[Effect, ...]) -> None:
+    if not runners or not effects:
+        raise illegal("Pick at least one creature and one effect.")
+    for runner in runners:
+        if runner.status != "running" or play.group_of(runner).over:
+            raise illegal(f"{runner.sheet.name} is no longer running.")
+    moving = any(isinstance(effect, Ground | Teleport | Sprint | Bystander) for effect in effects)
+    if moving and play.chase.status == "setup":
+        raise illegal("Nobody moves or is attacked before the chase has begun.")
+    befall(play, runners, Blow(name, effects))
+
+
+def dispel(play: Play, runner: Runner, id: str) -> str:
+    """Returns the name of what has ended."""
+    names = [condition.name for condition in runner.conditions if condition.id == id]
+    if not names:
+        raise illegal(f"{runner.sheet.name} is under no such effect.")
+    lift(play, runner, lambda condition: condition.id == id)
+    return names[0]
 
 
 def adjust_group(play: Play, group: Group, change: intents.AdjustGroup) -> None:

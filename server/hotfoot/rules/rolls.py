@@ -13,7 +13,7 @@ from .voice import Voice, signed
 
 
 def terms(weight: Weight) -> str:
-    """`+4 Dex −2 exhaustion, advantage (circumstance)`"""
+    """Each modifier by name, then the edge and what gives it."""
     words = " ".join(f"{signed(amount)} {name}" for name, amount in weight.modifiers if amount)
     sources = ", ".join(name for name, edge in weight.edges if edge == weight.edge)
     return (words or "+0") + (f", {weight.edge} ({sources})" if sources else "")

@@ -55,7 +55,7 @@ def _one(effect: fx.Effect, say: Voice) -> str:
         case fx.Speed():
             return _speed(effect, say)
         case fx.Hold():
-            return "cannot move or act" if effect.helpless else "speed 0"
+            return "cannot move or act" if effect.helpless or effect.idle else "speed 0"
         case fx.Hamper():
             return "no reactions, and an action or a bonus action"
         case fx.BonusDash():

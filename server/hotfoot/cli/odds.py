@@ -1,0 +1,90 @@
+"""`hotfoot odds`."""
+
+import random
+from collections import Counter
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import typer
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+from rich.text import Text
+
+from hotfoot.content import read_scenario
+from hotfoot.content.documents import MAX_SCENARIO_BYTES
+from hotfoot.content.staging import stage
+from hotfoot.odds import Tally, play_out
+from hotfoot.rules.ending import REASONS
+from hotfoot.rules.state import SIDES
+from hotfoot_protocol.frames import Refusal
+
+from .failure import fail
+
+_BATCH = 250
+
+
+def odds(
+    scenario: Annotated[Path, typer.Argument(help="A scenario, as TOML or JSON.")],
+    runs: Annotated[int, typer.Option(min=1, max=10_000_000, help="Chases to play.")] = 10_000,
+    seed: Annotated[int | None, typer.Option(help="Gives the same answer each time.")] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print JSON, and no table.")] = False,
+) -> None:
+    """Play a scenario many times on autopilot, and say how often the quarry is caught."""
+    try:
+        with scenario.open("rb") as file:
+            given = read_scenario(file.read(MAX_SCENARIO_BYTES + 1), str(scenario))
+        chase = stage(given, map("c{}".format, count()).__next__)
+    except OSError as error:
+        fail(f"{scenario}: {error.strerror}.")
+    except Refusal as refusal:
+        fail(refusal.message)
+
+    dice, tally, progress = random.Random(seed), Tally(), Console(stderr=True)
+    quiet = json or not progress.is_terminal
+    batches = range(0, runs, _BATCH)
+    for done in track(batches, "Running", console=progress, transient=True, disable=quiet):
+        tally += play_out(chase, min(_BATCH, runs - done), dice)
+    if json:
+        typer.echo(msgspec.json.encode(_figures(tally)))
+    else:
+        Console().print(_table(given.title or scenario.stem, tally))
+
+
+def _shares(counts: Counter[str], runs: int) -> dict[str, float]:
+    return {reason: number / runs for reason, number in counts.most_common()}
+
+
+def _figures(tally: Tally) -> dict[str, Any]:
+    runs = tally.runs
+    return {
+        "catch": tally.catch,
+        "runs": runs,
+        "margin": round(tally.margin, 4),
+        "catches": {"run_down": 0.0, "collapsed": 0.0} | _shares(tally.catches, runs),
+        "escapes": _shares(tally.escapes, runs),
+        "rounds": sum(rounds * number for rounds, number in tally.lengths.items()) / runs,
+        "exhaustion": {side: tally.exhaustion[side] / runs for side in SIDES},
+    }
+
+
+def _table(title: str, tally: Tally) -> Table:
+    figures = _figures(tally)
+    caption = f"{tally.runs:,} runs on autopilot: ±{tally.margin * 100:.1f} points"
+    table = Table(title=Text(title, "bold"), caption=caption, show_header=False, min_width=44)
+    table.add_column()
+    table.add_column(justify="right")
+    for label, chance, ways in (
+        ("Caught", tally.catch, figures["catches"]),
+        ("Escaped", 1 - tally.catch, figures["escapes"]),
+    ):
+        table.add_row(label, f"{chance:.1%}", style="bold")
+        for reason, share in ways.items():
+            table.add_row(f"  {REASONS[reason]}", f"{share:.1%}")
+        table.add_section()
+    table.add_row("Rounds, on average", f"{figures['rounds']:.1f}")
+    for side, levels in figures["exhaustion"].items():
+        table.add_row(f"Exhaustion gained by the {side}", f"{levels:.1f}")
+    return table

@@ -1,0 +1,48 @@
+"""A table: seats, who may do what, views, narration and undo.
+
+Pure, like the rules: the time, the dice and new ids come in through a `Context`, and what should be
+stored goes out as a `Change`. No `Table` is changed once it has been returned.
+"""
+
+from .commits import (
+    Commit,
+    NewerFormat,
+    advance,
+    dump_commit,
+    dump_table,
+    load_commit,
+    load_table,
+)
+from .deciding import autopilot, decide, found
+from .draft import Change, Context, Shelved
+from .narration import tell
+from .seats import identify, seated, you
+from .shelf import summary
+from .state import Actor, Table
+from .undo import undo_since
+from .views import view
+
+__all__ = [
+    "Actor",
+    "Change",
+    "Commit",
+    "Context",
+    "NewerFormat",
+    "Shelved",
+    "Table",
+    "advance",
+    "autopilot",
+    "decide",
+    "dump_commit",
+    "dump_table",
+    "found",
+    "identify",
+    "load_commit",
+    "load_table",
+    "seated",
+    "summary",
+    "tell",
+    "undo_since",
+    "view",
+    "you",
+]

@@ -1,0 +1,49 @@
+"""The wording of events that need only a sentence."""
+
+from hotfoot.rules.voice import Voice
+from hotfoot_protocol.events import Did
+
+# The keys are stored in logs, so none may be removed.
+SENTENCES = {
+    "approach": "{who}: {detail}",
+    "attacked": "{who} attacks {target} with {detail}",
+    "bystander": "{detail} lashes out at {target}",
+    "carried": "{who} picks up {target}",
+    "cast": "{who} casts {detail}",
+    "circumstance": "The quarry's checks now have {detail}",
+    "disengaged": "{who} Disengages",
+    "evaded": "{who} has Disengaged, and slips past {detail}",
+    "followed": "{who} goes after {target}",
+    "gap": "The GM sets the gap to {feet}",
+    "helped": "{who} helps {target}",
+    "hidden": "{who} is hidden from the players",
+    "hit": "{detail} hits {who}",
+    "in_sight": "The quarry stays in plain sight",
+    "joined": "{who} joins the {detail}",
+    "led": "{who} takes the lead",
+    "merged": "Two groups come together",
+    "missed": "{detail} misses {who}",
+    "no_reaction": "{who} has no reaction with which to strike at {target}",
+    "nothing": "Nothing comes of it for {who}",
+    "passed": "{who} holds back",
+    "ran_on": "{who} is running again",
+    "regrouped": "The runners regroup",
+    "removed": "{who} leaves the chase",
+    "revealed": "{who} comes into view",
+    "skipped": "The GM sets that event aside",
+    "split": "The quarry splits up",
+    "stayed": "{who} keeps running, and does not hide",
+    "stunt": "{who} tries a stunt: {detail}",
+    "swapped": "The GM swaps that event for another",
+    "waived": "{who} carries at full speed",
+}
+
+
+def deed(event: Did, say: Voice) -> str:
+    text = SENTENCES[event.deed].format(
+        who=event.who and say.name(event.who),
+        target=event.target and say.name(event.target),
+        detail=event.detail,
+        feet=say.feet(event.feet or 0),
+    )
+    return text.removesuffix(": ")

@@ -1,0 +1,133 @@
+"""Events as lines of the log, worded for one audience."""
+
+from typing import assert_never
+
+from hotfoot.rules.ending import REASONS
+from hotfoot.rules.voice import Voice, counted
+from hotfoot_protocol import events
+from hotfoot_protocol.events import Event, Outcome, Who
+from hotfoot_protocol.log import Entry, ShownCard
+from hotfoot_protocol.terms import Role, Status
+
+from .commits import Commit
+from .deeds import deed
+from .reckoning import contest_text, roll_text, shown_roll
+from .state import Table
+
+_MOVES = {
+    "dash": "Dashes",
+    "bonus_dash": "takes a bonus Dash of",
+    "double_dash": "Dashes twice, for",
+    "move": "moves",
+}
+_FATES: dict[Status, str] = {"caught": "is caught", "escaped": "escapes", "out": "drops out"}
+_OUTCOMES: dict[Outcome, str] = {
+    "caught": "The chase is over: the quarry is caught",
+    "escaped": "The chase is over: the quarry gets away",
+    "mixed": "The chase is over: some are caught, and some get away",
+    "called_off": "The chase is called off",
+}
+
+
+def _secret(event: Event) -> bool:
+    match event:
+        case events.LimitSet():
+            return not event.shown
+        case events.Moved():
+            return event.who.hidden and event.before == event.after and not event.contest
+        case events.Did():
+            return event.secret or bool((who := event.who or event.target) and who.hidden)
+        case events.Began() | events.RoundBegan() | events.Undone() | events.Ended():
+            return False
+    return event.who.hidden
+
+
+def _id(who: Who | None, say: Voice) -> str | None:
+    return who.id if who and who.id and say.sees(who) else None
+
+
+def _move(event: events.Moved, seq: int, say: Voice) -> Entry:
+    name, feet = say.name(event.who), say.feet(abs(event.feet))
+    entry = Entry("move", seq, "", _id(event.who, say), event.group, event.after, event.positions)
+    if event.contest:
+        winner, entry.text = contest_text(event, say)
+        entry.type, entry.creature = "contest", _id(winner, say)
+    elif event.cause in _MOVES:
+        entry.text = f"{name} {_MOVES[event.cause]} {feet}"
+    else:
+        entry.text = f"{name} {'loses' if event.feet < 0 else 'gains'} {feet} ({event.cause})"
+    if event.before != event.after:
+        entry.text += f": gap {say.change(event.before, event.after)}"
+    elif event.contest and event.feet:
+        entry.text += f": {name} {'loses' if event.feet < 0 else 'gains'} {feet}"
+    elif event.contest:
+        entry.text += ": nobody gains"
+    return entry
+
+
+def _limit(event: events.LimitSet) -> str:
+    if not event.rounds:
+        return "The chase has no round limit"
+    rolled = f" (rolled {', '.join(map(str, event.faces))})" if event.faces else ""
+    return f"The chase lasts {counted(event.rounds, 'round')}{rolled}"
+
+
+def _hurt(event: events.Hurt, seq: int, say: Voice) -> Entry:
+    name, healed = say.name(event.who), event.amount < 0
+    what = f"regains {-event.amount} hp" if healed else f"takes {event.amount} damage"
+    text = f"{name} {what} ({event.cause})"
+    if event.hp == 0:
+        text += " and is down"
+    elif event.hp is not None and say.reads(event.who):
+        text += f": {event.hp} hp left"
+    return Entry("heal" if healed else "damage", seq, text, event.who.id)
+
+
+def _entry(event: Event, seq: int, say: Voice) -> Entry:
+    match event:
+        case events.Moved():
+            return _move(event, seq, say)
+        case events.Rolled():
+            roll = shown_roll(event, say)
+            return Entry("roll", seq, roll_text(event, say), _id(event.who, say), roll=roll)
+        case events.Did():
+            kind = "lead" if event.deed == "led" else None
+            return Entry(kind or "note", seq, deed(event, say), _id(event.who or event.target, say))
+        case events.RoundBegan():
+            return Entry("round", seq, f"Round {event.round}", round=event.round)
+        case events.Began():
+            return Entry("start", seq, f"The chase is on, with {say.feet(event.gap)} between them")
+        case events.LimitSet():
+            return Entry("note", seq, _limit(event))
+        case events.Drew():
+            card = ShownCard(event.title, event.text.replace("{name}", event.who.name))
+            text = f"{card.title}: {card.text}" if card.text else card.title
+            return Entry("card", seq, text, event.who.id, card=card)
+        case events.Hurt():
+            return _hurt(event, seq, say)
+        case events.Tired():
+            level = f"is at exhaustion {event.level}" if event.level else "is no longer exhausted"
+            return Entry("exhaustion", seq, f"{event.who.name} {level}", event.who.id)
+        case events.Affected():
+            state = "no longer affects" if event.ended else "affects"
+            return Entry("effect", seq, f"{event.name} {state} {event.who.name}", event.who.id)
+        case events.Finished():
+            text = f"{event.who.name} {_FATES[event.status]}: {REASONS[event.reason]}"
+            return Entry("fate", seq, text, event.who.id, status=event.status)
+        case events.Undone():
+            return Entry("undo", seq, "The GM takes that back", since=event.since)
+        case events.Ended():
+            return Entry("end", seq, _OUTCOMES[event.outcome])
+        case _:
+            assert_never(event)
+
+
+def tell(table: Table, commit: Commit, role: Role) -> list[Entry]:
+    say = Voice(role == "gm", table.units)
+    entries = []
+    for event in commit.events:
+        secret = _secret(event)
+        if say.gm or not secret:
+            entries.append(_entry(event, commit.seq, say))
+            entries[-1].secret = secret
+    return entries

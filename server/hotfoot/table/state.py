@@ -1,0 +1,72 @@
+"""A table as it is stored."""
+
+from msgspec import Struct
+
+from hotfoot.rules.agenda import Orders
+from hotfoot.rules.state import Chase
+from hotfoot_protocol.events import Record
+from hotfoot_protocol.maps import Map
+from hotfoot_protocol.sheets import Sheet
+from hotfoot_protocol.terms import Role, Terrain, Units
+from hotfoot_protocol.views import Tokens, Undoable
+
+
+class Actor(Struct, frozen=True, omit_defaults=True):
+    """Whoever holds a token. A player without a `seat` has only the table's link."""
+
+    role: Role
+    seat: str | None = None
+
+
+class Seat(Record):
+    token: str
+    # `Runner.key`s, which name the same character in the next chase.
+    keys: tuple[str, ...]
+    # Whom the GM granted it to. Such a seat is kept even when it is empty.
+    holder: str | None = None
+
+
+class Episode(Record):
+    """One chase, and how the table presents it. Undo rewinds this and nothing else."""
+
+    chase: Chase
+    title: str
+    terrain: Terrain
+    typed_dice: bool = False
+    notes: str = ""
+    show_notes: bool = False
+    map: Map | None = None
+    undo: Undoable | None = None
+    # The last few `lead` prompts and who was picked, for whoever answers a moment too late.
+    picked: tuple[tuple[str, str], ...] = ()
+
+
+class Table(Record):
+    format: int
+    # Of the last commit.
+    seq: int
+    head: str
+    at: int
+
+    tokens: Tokens
+    # Always one, under its id, so that the patch that brings a chase in holds all of it.
+    episodes: dict[str, Episode]
+    # Milliseconds between autopilot's steps, and the time of its next.
+    pace: int
+    due: int | None = None
+    paused: bool = False
+    name: str = ""
+    units: Units = "ft"
+    gm_dice: bool = False
+    party: tuple[Sheet, ...] = ()
+    seats: dict[str, Seat] = {}
+    # By `Runner.key`.
+    orders: dict[str, Orders] = {}
+
+    @property
+    def chase_id(self) -> str:
+        return next(iter(self.episodes))
+
+    @property
+    def episode(self) -> Episode:
+        return self.episodes[self.chase_id]
