@@ -1,6 +1,6 @@
 /** Bundles the pages into the server's package. `node build.mjs gm play` builds only those. */
 import { existsSync } from "node:fs";
-import { copyFile, mkdir, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -19,6 +19,7 @@ const BUNDLES = {
   watch: { entry: "src/stream/watch.tsx", page: FROM_TABLE },
   stream: { entry: "src/stream/stream.tsx", page: FROM_TABLE },
   "hotfoot-overlay": { entry: "src/stream/element.tsx" },
+  fonts: { entry: "src/look/fonts.css" },
 };
 
 const html = (name, files) => `<!doctype html>
@@ -64,8 +65,21 @@ async function foundry() {
   await (await import("./src/foundry/build.mjs")).default(STATIC);
 }
 
+/** The licences of the code, fonts and icons that the bundles may hold. */
+async function licenses() {
+  const { packages } = JSON.parse(await readFile(join(HERE, "package-lock.json"), "utf8"));
+  const notices = [];
+  for (const [path, { dev, optional, license }] of Object.entries(packages)) {
+    if (!path || dev || optional) continue;
+    const file = (await readdir(join(HERE, path))).find((name) => /^licen[cs]e/i.test(name));
+    const text = file ? await readFile(join(HERE, path, file), "utf8") : license;
+    notices.push(`==== ${path.replace("node_modules/", "")}\n\n${text}`);
+  }
+  await writeFile(join(STATIC, "licenses.txt"), notices.join("\n\n"));
+}
+
 const JOBS = Object.fromEntries(Object.keys(BUNDLES).map((name) => [name, bundle]));
-JOBS.foundry = foundry;
+Object.assign(JOBS, { foundry, licenses });
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(JOBS);
 const unknown = names.find((name) => !(name in JOBS));

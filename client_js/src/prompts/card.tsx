@@ -32,7 +32,7 @@ function OpenPrompt(props: CardProps & { prompt: Prompt; view: View }) {
   const rolled = prompt.dice.length > 0;
   const List = prompt.kind === "lead" ? Leads : Options;
   return (
-    <section class="prompt" data-kind={prompt.kind} aria-labelledby={heading}>
+    <section class="prompt" data-kind={prompt.kind} data-prompt={id} aria-labelledby={heading}>
       <h3 id={heading} dir="auto">
         {prompt.text} {prompt.secret && <GmOnly />}
       </h3>

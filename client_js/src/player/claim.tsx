@@ -1,0 +1,38 @@
+import type { Connection } from "../connection";
+import { Avatar } from "../look";
+import type { View } from "../protocol";
+import { type Character, charactersOf } from "./characters";
+import { attempt } from "./seat";
+
+export const playable = (view: View) =>
+  charactersOf(view, view.order).filter(({ control }) => control === "player");
+
+interface Props {
+  table: Connection;
+  characters: readonly Character[];
+}
+
+export function Claim({ table, characters }: Props) {
+  const busy = table.pending.value.some(({ intent }) => intent.type === "claim");
+  return (
+    <div class="claims">
+      {characters.map((character) => {
+        const { id, name, side, claimed } = character;
+        return (
+          <button
+            key={id}
+            type="button"
+            class={`claim side-${side}`}
+            aria-label={claimed ? `${name} is taken` : `Play ${name}`}
+            aria-disabled={busy || claimed}
+            onClick={() => busy || claimed || attempt(table, { type: "claim", creature: id })}
+          >
+            <Avatar creature={character} imageUrl={table.imageUrl} />
+            <span dir="auto">{name}</span>
+            <small>{claimed ? "Taken" : "Play"}</small>
+          </button>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,144 @@
+/** The part under the thumb: what to do now, or else who is being waited for. */
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Connection } from "../connection";
+import { Avatar } from "../look";
+import { isFor, isTurnOf, OwnOptions, PromptCard } from "../prompts";
+import type { Ending, Prompt, View, You } from "../protocol";
+import { type Character, charactersOf, namesOf } from "./characters";
+import { Claim, playable } from "./claim";
+import { useTurnAlert } from "./turn";
+
+interface Props {
+  table: Connection;
+  view: View;
+  you: You;
+}
+
+function awaited(view: View, prompts: readonly Prompt[]): string {
+  const names = prompts.flatMap(({ by, kind, creatures, options }) => {
+    if (by === "auto") return [];
+    const leads = kind === "lead" ? options.flatMap(({ creature }) => creature ?? []) : [];
+    const asked = charactersOf(view, leads.length > 0 ? leads : creatures);
+    const seated = by === "player" ? asked.filter(({ claimed }) => claimed) : [];
+    return seated.length > 0 ? seated.map(({ name }) => name) : "the GM";
+  });
+  const oneOf = prompts.length === 1 ? "disjunction" : "conjunction";
+  const list = new Intl.ListFormat("en-GB", { type: oneOf }).format(new Set(names));
+  return list ? `Waiting for ${list}` : "The chase runs on";
+}
+
+function Fates({ table, view, you, ending }: Props & { ending: Ending }) {
+  const isOwn = (id: string) => Number(you.creatures.includes(id));
+  const fates = [...ending.fates].sort((one, other) => isOwn(other.creature) - isOwn(one.creature));
+  return (
+    <ul class="fates">
+      {fates.map(({ creature: id, text, exhaustion_gained, damage }) => {
+        const creature = view.creatures[id];
+        const costs = [
+          exhaustion_gained > 0 && `+${exhaustion_gained} exhaustion`,
+          damage > 0 && `${damage} damage`,
+        ];
+        return (
+          creature && (
+            <li key={id} class="who">
+              <Avatar creature={creature} imageUrl={table.imageUrl} />
+              <div>
+                <strong dir="auto">{creature.name}</strong>
+                <span class="vitals">
+                  <span>{text}</span>
+                  {costs.map((cost) => cost && <b key={cost}>{cost}</b>)}
+                </span>
+              </div>
+            </li>
+          )
+        );
+      })}
+    </ul>
+  );
+}
+
+function Aside({ children }: { children: ComponentChildren }) {
+  return <p class="muted">{children}</p>;
+}
+
+function unseated({ table, view, you }: Props): [string, ComponentChildren] {
+  const characters = playable(view);
+  if (you.role !== "player") {
+    return [
+      "Just watching",
+      <Aside>This link has no seat. Ask the GM for the players’ one.</Aside>,
+    ];
+  }
+  if (characters.length === 0) {
+    return ["You’re at the table", <Aside>Characters appear here when the GM sets them up.</Aside>];
+  }
+  return [
+    "Who are you?",
+    <>
+      <Claim table={table} characters={characters} />
+      {characters.some(({ claimed }) => claimed) && (
+        <small>If yours is taken, the GM can free it.</small>
+      )}
+    </>,
+  ];
+}
+
+function Playing({ table, view, you, own }: Props & { own: readonly Character[] }) {
+  const prompts = Object.entries(view.prompts);
+  const mine = prompts.filter(([, prompt]) => isFor(prompt, you));
+  return (
+    <>
+      {mine.map(([id]) => (
+        <PromptCard key={id} table={table} id={id} mayType={view.typed_dice} />
+      ))}
+      {mine.length === 0 &&
+        prompts.map(([id, { text }]) => (
+          <p key={id} class="muted" dir="auto">
+            {text}
+          </p>
+        ))}
+      {own.map(({ id, name, options }) => (
+        <div key={id} class="handy" hidden={!options?.some(({ grave }) => !grave)}>
+          {own.length > 1 && <p class="eyebrow">{name}</p>}
+          <OwnOptions table={table} creature={id} handy />
+        </div>
+      ))}
+    </>
+  );
+}
+
+export function Dock(props: Props) {
+  const { view, you } = props;
+  const own = charactersOf(view, you.creatures);
+  const prompts = Object.values(view.prompts);
+  const turns = view.paused ? [] : prompts.filter((prompt) => isTurnOf(prompt, you, view));
+  const yourTurn = turns.length > 0;
+  useTurnAlert(yourTurn, `${namesOf(own) || view.title || "Join the chase"} · Hotfoot`);
+
+  function contents(): [string, ComponentChildren] {
+    if (view.ending) return [view.ending.headline, <Fates {...props} ending={view.ending} />];
+    if (own.length === 0) return unseated(props);
+    if (view.status === "setup") return ["Get ready", <Aside>The GM starts the chase.</Aside>];
+    const now = yourTurn ? "Your turn" : awaited(view, prompts);
+    return [view.paused ? "Paused by the GM" : now, <Playing {...props} own={own} />];
+  }
+
+  const [headline, body] = contents();
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => {
+    // The button that had the focus has gone with its prompt. Tab should go on from here.
+    if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
+  });
+  const mood = yourTurn ? "dock-turn" : view.ending ? "dock-end" : "";
+  return (
+    <section class={`dock ${mood}`} aria-label="What happens next">
+      <h2 ref={heading} tabIndex={-1} aria-live="polite">
+        {headline}
+      </h2>
+      <div class="dock-body" tabIndex={view.ending ? 0 : undefined}>
+        {body}
+      </div>
+    </section>
+  );
+}

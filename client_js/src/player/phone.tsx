@@ -1,0 +1,148 @@
+import "../overlay/overlay.css";
+import { signal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import type { Connection } from "../connection";
+import { Avatar, ConnectionBadge, Dialog, Icon, Log } from "../look";
+import { Strip } from "../overlay/strip";
+import { Memory } from "../prompts";
+import type { View } from "../protocol";
+import { type Character, CharacterSheet, charactersOf, Order, Switch, Vitals } from "./characters";
+import { Claim, playable } from "./claim";
+import { Dock } from "./dock";
+import { notice } from "./seat";
+
+// Off until asked for: a table does not need the same sound from five phones.
+const soundMemory = new Memory("localStorage", "phone-sound");
+const sound = signal(soundMemory.read() === "on");
+
+function toggleSound() {
+  sound.value = !sound.value;
+  soundMemory.write(sound.value ? "on" : "");
+}
+
+const DEAD_ENDS: Record<string, [headline: string, advice: string]> = {
+  revoked: ["This link no longer works", "Ask the GM for the table’s QR code, and scan it again."],
+  gone: ["There is no such table", "It may have been deleted. Ask the GM for a new link."],
+  closed: ["Cannot connect", "This browser will not open a connection to the table."],
+};
+
+interface SeatProps {
+  table: Connection;
+  view: View;
+  own: readonly Character[];
+}
+
+function Notice() {
+  if (!notice.value) return null;
+  const dismiss = () => {
+    notice.value = "";
+  };
+  return (
+    <div class="notice" role="alert">
+      <span dir="auto">{notice.value}</span>
+      <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
+        <Icon name="x" />
+      </button>
+    </div>
+  );
+}
+
+function SeatDialog({ table, view, own, onClose }: SeatProps & { onClose(): void }) {
+  const free = playable(view).filter(({ claimed }) => !claimed);
+  return (
+    <Dialog title="Your seat" class="seat-dialog" onClose={onClose}>
+      <Notice />
+      {own.map((character) => (
+        <CharacterSheet key={character.id} table={table} view={view} character={character} />
+      ))}
+      {free.length > 0 && (
+        <section class="character">
+          <h3>Play another as well</h3>
+          <Claim table={table} characters={free} />
+        </section>
+      )}
+      <Switch label="Sound" on={sound.value} onToggle={toggleSound} />
+    </Dialog>
+  );
+}
+
+function Seat(props: SeatProps) {
+  const { table, view, own } = props;
+  const [open, setOpen] = useState(false);
+  return (
+    <footer class="seat">
+      <button type="button" class="quiet seat-open" onClick={() => setOpen(true)}>
+        <span class="sr-only">Your seat:</span>
+        {own.map((character) => (
+          <span key={character.id} class="who">
+            <Avatar creature={character} imageUrl={table.imageUrl} />
+            <span class={own.length > 1 ? "sr-only" : ""}>
+              <strong dir="auto">{character.name}</strong>
+              <Vitals character={character} view={view} />
+            </span>
+          </span>
+        ))}
+        <Icon name="next" />
+      </button>
+      <Order table={table} characters={own} order="roll_for_me" label="Roll for me" />
+      {open && <SeatDialog {...props} onClose={() => setOpen(false)} />}
+    </footer>
+  );
+}
+
+function Trouble({ table }: { table: Connection }) {
+  const lost = table.state.value === "reconnecting";
+  if (!lost && !table.trouble.value) return null;
+  const kept = table.pending.value.length > 0 ? "Your move is kept, and will count once." : "";
+  return (
+    <p class="notice trouble" role="alert">
+      {table.trouble.value || "The connection is lost."} Trying again… {kept}
+    </p>
+  );
+}
+
+export function Phone({ table }: { table: Connection }) {
+  const view = table.view.value;
+  const you = table.you.value;
+  const deadEnd = DEAD_ENDS[table.state.value];
+  if (deadEnd || !view || !you) {
+    const waiting = table.state.value === "reconnecting" ? "No answer yet. Still trying…" : "";
+    const [headline, advice] = deadEnd ?? ["Joining the table…", table.trouble.value || waiting];
+    return (
+      <main class="doorstep">
+        <Icon name="runner" />
+        <h1>{headline}</h1>
+        <p class="muted">{advice}</p>
+      </main>
+    );
+  }
+  const own = charactersOf(view, you.creatures);
+  return (
+    <div class="phone">
+      <header>
+        <h1 dir="auto">{view.title || view.table || "Hotfoot"}</h1>
+        <ConnectionBadge state={table.state.value} />
+      </header>
+      <main>
+        <div class="phone-track" hidden={view.order.length === 0}>
+          <Strip table={table} layout="mini" sound={sound.value} />
+        </div>
+        <div class="story">
+          {view.notes && (
+            <details class="notes">
+              <summary>From the GM</summary>
+              <p dir="auto">{view.notes}</p>
+            </details>
+          )}
+          <Log entries={table.log.value} />
+        </div>
+        <div class="alerts">
+          <Trouble table={table} />
+          <Notice />
+        </div>
+        <Dock table={table} view={view} you={you} />
+      </main>
+      {own.length > 0 && <Seat table={table} view={view} own={own} />}
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+/** The phone's place at the table, which outlasts a refresh and a second scan of the QR code. */
+import { effect, signal } from "@preact/signals";
+import { type Connection, connect, type Link, type Pending, RefusedError } from "../connection";
+import { Memory } from "../prompts";
+import type { Intent } from "../protocol";
+
+/** The latest thing that went wrong, until it is dismissed or the player acts again. */
+export const notice = signal("");
+
+/** Sends an intent, and shows its refusal. True once it has counted. */
+export async function attempt(table: Connection, intent: Intent, id?: string): Promise<boolean> {
+  try {
+    await table.send(intent, id);
+    return true;
+  } catch (error) {
+    if (!(error instanceof RefusedError)) throw error;
+    if (table.state.peek() !== "revoked") notice.value = error.message;
+    return false;
+  }
+}
+
+export function takeSeat(link: Link) {
+  // The tab's own seat comes first, so that two tabs of one browser can be two players.
+  const seats = (["sessionStorage", "localStorage"] as const).map(
+    (area) => new Memory(area, `seat/${link.table}`),
+  );
+  const unanswered = new Memory("sessionStorage", `unanswered/${link.table}`);
+
+  function join(): Connection {
+    const onToken = (token: string) => {
+      for (const seat of seats) seat.write(token);
+    };
+    const token = seats.map((seat) => seat.read()).find(Boolean) ?? link.token;
+    const joined = connect({ ...link, token, onToken });
+    joined.onFrame((frame) => {
+      // A stale answer's prompt has gone, and cannot show the refusal itself.
+      if (frame.type === "refused" && frame.code === "stale") notice.value = frame.message;
+    });
+    return joined;
+  }
+
+  const table = signal(join());
+  for (const { id, intent } of JSON.parse(unanswered.read() || "[]") as Pending[]) {
+    void attempt(table.peek(), intent, id);
+  }
+
+  effect(() => {
+    const pending = table.value.pending.value;
+    unanswered.write(pending.length > 0 ? JSON.stringify(pending) : "");
+    if (pending.length > 0) notice.value = "";
+  });
+
+  effect(() => {
+    const { state, token } = table.value;
+    // A seat that has been freed falls back on the invitation.
+    if (state.value !== "revoked" || token === link.token) return;
+    for (const seat of seats) if (seat.read() === token) seat.write("");
+    table.value = join();
+  });
+
+  return table;
+}

@@ -1,0 +1,14 @@
+import { useLayoutEffect } from "preact/hooks";
+
+const BUZZ = [120, 60, 120];
+
+/** Says that it is your turn in ways that reach a pocket or another tab. */
+export function useTurnAlert(yourTurn: boolean, title: string) {
+  useLayoutEffect(() => {
+    document.title = yourTurn ? "▶ Your turn!" : title;
+  }, [yourTurn, title]);
+  useLayoutEffect(() => {
+    // Before the first touch a browser refuses to vibrate, and logs an error.
+    if (yourTurn && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(BUZZ);
+  }, [yourTurn]);
+}
