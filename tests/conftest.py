@@ -75,5 +75,4 @@ def relay_to(own):
 @pytest.fixture(autouse=True)
 def _close_clients():
     yield
-    while Client.opened:
-        Client.opened.pop().close()
+    Client.close_all()

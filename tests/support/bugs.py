@@ -1,5 +1,6 @@
 """Faults to plant in a server process, to show that they are contained or caught."""
 
+import asyncio
 import itertools
 
 import msgspec
@@ -9,7 +10,7 @@ from hotfoot.store.redis import RedisStore
 
 
 def rules_that_crash():
-    """Naming the table "bad rule" crashes `decide`; "bad view" makes a state that cannot be shown."""
+    """Naming the table "bad rule" crashes `decide`; "bad view" crashes showing the result."""
     decide, view = room.decide, scene.view
 
     def crashing_decide(table, actor, intent, *rest, **more):
@@ -23,6 +24,14 @@ def rules_that_crash():
         return seen
 
     room.decide, scene.view = crashing_decide, crashing_view
+
+
+def autopilot_that_crashes():
+    room.autopilot = lambda table, context: 1 / 0
+
+
+def never_woken():
+    RedisStore.listen = lambda store, wake: asyncio.Event().wait()
 
 
 def forgetting_receipts():
@@ -45,6 +54,6 @@ def acking_unsaved_commits():
     RedisStore.commit = careless
 
 
-def sending_empty_patches():
-    diff, count = scene.diff, itertools.count(1)
-    scene.diff = lambda old, new: {} if next(count) % 25 == 0 else diff(old, new)
+def losing_parts_of_patches():
+    diff = scene.diff
+    scene.diff = lambda old, new: {k: v for k, v in diff(old, new).items() if k != "table"}

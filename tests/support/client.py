@@ -2,7 +2,9 @@
 
 import json
 import secrets
+import socket
 import time
+from contextlib import suppress
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -57,7 +59,7 @@ class Client(Mirror):
         self.frames = []
         self.token = None
         options = {"proxy": None, "max_size": None, "max_queue": None} | options
-        self.socket = connect(url, open_timeout=PATIENCE, close_timeout=0, **options).__enter__()
+        self.socket = connect(url, open_timeout=PATIENCE, **options).__enter__()
         self.opened.append(self)
 
     def hello(self, token):
@@ -127,7 +129,7 @@ class Client(Mirror):
     def sync(self):
         """Read whatever the server had written before now."""
         self.send({"type": "intent", "id": (id := secrets.token_hex(8))})
-        self.until(lambda: self.frames[-1].get("id") == id)
+        self.until(lambda: self.frames and self.frames[-1].get("id") == id)
         self.frames.pop()
         return self
 
@@ -142,4 +144,11 @@ class Client(Mirror):
             return closing.rcvd
 
     def close(self):
-        self.socket.close()
+        """With no closing handshake, which a stalled relay would hold up."""
+        with suppress(OSError):
+            self.socket.socket.shutdown(socket.SHUT_RDWR)
+
+    @classmethod
+    def close_all(cls):
+        while cls.opened:
+            cls.opened.pop().close()

@@ -52,7 +52,12 @@ class Process:
         """Start it without waiting, so that several can start at once."""
         with (self.folder / "output").open("ab") as output:
             self.process = subprocess.Popen(
-                self.command(), stdout=output, stderr=output, env=self.environment
+                self.command(),
+                stdout=output,
+                stderr=output,
+                env=self.environment,
+                # SIGXFSZ stays ignored, so a file at its size limit gives an error, as disks do.
+                restore_signals=False,
             )
 
     def start(self):

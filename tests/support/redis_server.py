@@ -1,5 +1,7 @@
 """A redis-server of the test's own."""
 
+import shutil
+
 import redis
 
 from .processes import Process
@@ -21,6 +23,19 @@ class RedisServer(Process):
             values = value if isinstance(value, tuple) else (value,)
             words += [f"--{name.replace('_', '-')}", *map(str, values)]
         return words
+
+    def save(self):
+        """The bytes of a dump of all that it holds now."""
+        self.client.save()
+        return (self.folder / "dump.rdb").read_bytes()
+
+    def restore(self, dump):
+        """Stop dead, and start again from a dump."""
+        self.kill()
+        shutil.rmtree(self.folder / "appendonlydir", ignore_errors=True)
+        # A lone append-only file may begin with a dump, and so may be nothing else.
+        (self.folder / "appendonly.aof").write_bytes(dump)
+        self.start()
 
     def ready(self):
         try:

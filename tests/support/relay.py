@@ -33,7 +33,7 @@ class Relay:
             flowing.set()
 
     def drop_reply(self, to, times=1):
-        """Forward the next request that holds the bytes `to`, then cut its connection unanswered."""
+        """Forward the next request that holds the bytes `to`, then cut its line unanswered."""
         self._doomed += [to] * times
 
     def cut(self):

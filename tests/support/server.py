@@ -54,6 +54,10 @@ class Server(Process):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         return self.http.request(method, path, headers=headers, **more)
 
+    @property
+    def log(self):
+        return [json.loads(line) for line in self.output.splitlines() if line.startswith("{")]
+
     def metrics(self):
         """Each sample's value, by its name and labels."""
         lines = self.request("GET", "/metrics", HOST_KEY).text.splitlines()

@@ -1,0 +1,23 @@
+import socket
+
+import pytest
+from typer.testing import CliRunner
+
+from hotfoot.cli import app
+
+
+@pytest.fixture
+def hotfoot(monkeypatch, tmp_path):
+    """Runs a command that ends by itself, in this process, and never on the user's own tables."""
+    for name in ("REDIS", "PORT", "HOST_KEY", "LAN"):
+        monkeypatch.delenv(f"HOTFOOT_{name}", raising=False)
+    monkeypatch.setenv("HOTFOOT_DATA", str(tmp_path / "default"))
+    return lambda *words: CliRunner().invoke(app, list(map(str, words)))
+
+
+@pytest.fixture
+def dead_port():
+    """A port that is ours, with nothing listening."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]

@@ -1,0 +1,107 @@
+"""`hotfoot serve`, as a GM or a host starts it."""
+
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import PATIENCE, eventually
+from tests.support.scenarios import LONG_CHASE
+from tests.support.server import Server, clean_environment
+
+SERVE = [Path(sys.executable).with_name("hotfoot"), "serve"]
+
+
+@pytest.fixture
+def refusal(tmp_path):
+    def run(*options, **environment):
+        command = [*SERVE, "--no-browser", "--port", "0", "--data", tmp_path / "data", *options]
+        environment = clean_environment(**environment)
+        done = subprocess.run(
+            command, capture_output=True, text=True, env=environment, timeout=PATIENCE
+        )
+        assert done.returncode == 2
+        assert "Traceback" not in done.stderr
+        return done.stderr
+
+    return run
+
+
+def test_a_first_start_prints_and_opens_a_link_whose_key_lasts(own, tmp_path):
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" >> "{opened}"\n')
+    browser.chmod(0o700)
+    server = Server(tmp_path)
+    server.command = lambda: SERVE
+    server.environment = clean_environment(
+        HOTFOOT_PORT=str(server.port), HOTFOOT_DATA=str(tmp_path / "new/data"), BROWSER=str(browser)
+    )
+    link, key = re.search(rf"{server.url}/#(\S{{22,}})", own(server).output).group(0, 1)
+    eventually(lambda: opened.exists() and opened.read_text() == f"{link}\n", "the browser")
+    assert "add --lan" in server.output
+    assert server.request("POST", "/api/tables", key).status_code == 201
+    assert (tmp_path / "new/data/hotfoot.db").stat().st_mode & 0o077 == 0
+
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait(PATIENCE) == 0
+    server.environment["HOTFOOT_NO_BROWSER"] = "1"
+    server.restart()
+    assert len(server.request("GET", "/api/tables", key).json()) == 1
+    assert server.output.count(link) == 2
+    assert opened.read_text() == f"{link}\n"
+    assert "Traceback" not in server.output
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+def test_it_listens_on_loopback_alone(server):
+    rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
+    listening = [row[1] for row in rows if row[3] == "0A" and row[1][-4:] == f"{server.port:04X}"]
+    assert listening == [f"0100007F:{server.port:04X}"]
+
+
+def test_an_unreachable_redis_is_an_error_and_not_a_switch_to_sqlite(refusal, dead_port, tmp_path):
+    message = refusal(HOTFOOT_REDIS=f"redis://:hunter2@127.0.0.1:{dead_port}")
+    assert "Cannot use the Redis" in message
+    assert "hunter2" not in message
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_port_in_use_names_another(refusal, server):
+    assert f"Port {server.port} is in use" in refusal("--port", str(server.port))
+
+
+def test_a_host_key_that_no_header_can_carry_is_refused(refusal):
+    assert "HOTFOOT_HOST_KEY" in refusal(HOTFOOT_HOST_KEY="schlüssel")
+
+
+def test_a_data_folder_that_is_a_file_is_named(refusal, tmp_path):
+    (tmp_path / "data").write_text("notes")
+    assert str(tmp_path / "data") in refusal()
+
+
+def test_a_redis_that_could_lose_tables_is_warned_of(start_redis, start_server):
+    server = start_server(start_redis(appendonly="no", maxmemory_policy="allkeys-lru").url)
+    eviction, persistence = (line["message"] for line in server.log if line["level"] == "warning")
+    assert "allkeys-lru" in eviction
+    assert "appendonly" in persistence
+
+
+def test_the_log_is_json_and_holds_no_token_even_after_errors(start_server):
+    server = start_server(bugs=["rules_that_crash"])
+    table = server.make_table(LONG_CHASE)
+    ada, gm = table.seat("Ada"), table.start()
+    gm.ask("configure", name="bad rule")
+    gm.send(f'{{"type": "hello", "token": ["{gm.token}"]}}')
+    gm.answer()
+    gm.do("rotate", link="gm")
+    server.request("GET", f"/t/{table.id}/gm?mistake={gm.token}", server.host_key)
+    table.request("DELETE", who=gm.token)
+    assert server.stop() == 0
+
+    assert [line["level"] for line in server.log] == ["info", "info", "error", "info", "info"]
+    assert all(line.keys() >= {"at", "level", "logger", "message"} for line in server.log)
+    for token in (*table.tokens.values(), ada.token, gm.token, server.host_key):
+        assert token not in server.output

@@ -1,0 +1,1 @@
+"""Outages, failovers, and the fault run: `python -m tests.faults --help`."""

@@ -1,0 +1,91 @@
+"""Compares what bots were told with what the store's log says happened."""
+
+from collections import Counter, defaultdict
+
+import msgspec
+
+from hotfoot.table import advance, load_commit, load_table, view
+
+FAULTS = ("lost", "doubled", "diverged")
+
+
+def replay(copy):
+    """Each commit of a table with the table after it, from the founding on."""
+    stored = sorted(entry for log in copy.logs.values() for entry in log.items())
+    table = None
+    for _, data in stored:
+        commit = load_commit(data)
+        if table is None:
+            table = load_table(msgspec.json.encode(commit.patch))
+        else:
+            assert (commit.parent, commit.seq) == (table.head, table.seq + 1), "The log is broken."
+            table = advance(table, commit)
+        yield commit, table
+    assert table.head == copy.head.id, "The log stops short of the head."
+
+
+def seen(table, role):
+    return msgspec.json.decode(msgspec.json.encode(view(table, role)))
+
+
+def _did(sent, commit, before, after):
+    """Whether a commit is this intent's, going by what it changed and not by any receipt."""
+    intent = sent.intent
+    if commit.actor is None or commit.actor.role != sent.role:
+        return False
+    match intent["type"]:
+        case "configure":
+            return after.table == intent["name"]
+        case "new_chase":
+            return before.chase != after.chase and after.title == intent["scenario"]["title"]
+        case "undo":
+            return any(getattr(event, "since", None) == intent["of"] for event in commit.events)
+    return intent["prompt"] in before.prompts.keys() - after.prompts.keys()
+
+
+def check(copy, bots, first_seq, rollbacks):
+    """Counts of `FAULTS`, and of what rollbacks took.
+
+    Bots made every human commit from `first_seq` on. A rollback is its time and the seq that it
+    went back to: only what was sent before the one and landed after the other is excused.
+    """
+    found = Counter()
+    claims, sightings = defaultdict(list), defaultdict(list)
+    for bot in bots:
+        for sent in bot.sent:
+            for seq in set(sent.acks):
+                claims[seq].append(sent)
+        for sighting in bot.sightings:
+            sightings[sighting.seq].append(sighting)
+
+    def excused(since, seq):
+        return any(since < at and seq > kept for at, kept in rollbacks)
+
+    def miss(sent, seq):
+        found["rolled back" if excused(sent.at, seq) else "lost"] += 1
+
+    counted, before = set(), None
+    for commit, table in replay(copy):
+        after, owner = view(table, "gm"), None
+        # An intent that has no excuse gets the first chance to be this commit's.
+        for sent in sorted(claims.pop(commit.seq, ()), key=lambda s: excused(s.at, commit.seq)):
+            if owner is None and _did(sent, commit, before, after):
+                owner = sent
+            else:
+                miss(sent, commit.seq)
+        if commit.actor and commit.seq >= first_seq:
+            # Nobody was acked for it, or somebody was for the second time.
+            found["doubled"] += owner is None or id(owner) in counted
+            counted.add(id(owner))
+        for sighting in sightings.pop(commit.seq, ()):
+            if not excused(sighting.since, commit.seq):
+                found["views checked"] += 1
+                found["diverged"] += sighting.view != seen(table, sighting.role)
+        before = after
+        found["commits"] += 1
+
+    for seq, beyond in claims.items():
+        for sent in beyond:
+            miss(sent, seq)
+    found["diverged"] += sum(not excused(s.since, n) for n, each in sightings.items() for s in each)
+    return found

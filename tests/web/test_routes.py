@@ -1,0 +1,145 @@
+"""What the HTTP routes do for those who may call them."""
+
+import pytest
+
+from tests.support.scenarios import LONG_CHASE, PNG
+
+
+def test_a_table_is_made_from_a_scenario_and_waits_in_setup(server):
+    response = server.request("POST", "/api/tables", server.host_key, json=LONG_CHASE)
+    assert response.status_code == 201
+    assert response.json().keys() == {"id", "tokens"}
+    assert response.json()["tokens"].keys() == {"gm", "player", "spectator"}
+    assert response.headers["cache-control"] == "no-store"
+    assert "set-cookie" not in response.headers
+
+
+def test_a_table_is_made_with_no_body_and_given_its_chase_later(server):
+    gm = server.make_table().join()
+    assert gm.view["status"] == "setup"
+    gm.do("new_chase", scenario=LONG_CHASE, start=True)
+    assert (gm.view["status"], gm.view["title"]) == ("running", LONG_CHASE["title"])
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({"content": b"{"}, "JSON"),
+        ({"content": b'{"title": ' + b"[" * 20_000}, "nested"),
+        ({"json": LONG_CHASE | {"quarry": []}}, "quarry"),
+        ({"json": LONG_CHASE | {"gap": -5}}, "gap"),
+        ({"json": LONG_CHASE | {"events": "moon"}}, "moon"),
+        ({"json": LONG_CHASE | {"quarry": [{"name": "Thief", "sped": 30}]}}, "sped"),
+    ],
+)
+def test_a_bad_scenario_gets_400_with_its_cause_and_makes_nothing(
+    server, redis_server, body, cause
+):
+    before = redis_server.client.scard("hotfoot:tables")
+    response = server.request("POST", "/api/tables", server.host_key, **body)
+    assert response.status_code == 400
+    assert cause in response.json()["message"]
+    assert redis_server.client.scard("hotfoot:tables") == before
+
+
+def test_a_scenario_file_is_read_for_the_console(server):
+    toml = b'[[quarry]]\nname = "Thief"\n[[pursuers]]\nname = "Guard"\nspeed = %b'
+    path = "/api/scenario?name=docks.toml"
+    read = server.request("POST", path, server.host_key, content=toml % b"35")
+    assert read.json()["pursuers"] == [{"name": "Guard", "speed": 35}]
+    bad = server.request("POST", path, server.host_key, content=toml % b'"fast"')
+    assert bad.json()["message"].startswith("docks.toml")
+
+
+def test_every_ready_chase_in_the_catalog_makes_a_table(server):
+    chases = server.request("GET", "/api/catalog").json()["chases"]
+    assert "demo" in chases
+    for chase in chases.values():
+        assert server.make_table(chase["scenario"]).view()["title"] == chase["scenario"]["title"]
+
+
+def test_the_host_key_recovers_links_the_latest_table_first(start_server):
+    server = start_server("sqlite")
+    played, idle = server.make_table(LONG_CHASE), server.make_table()
+    gm = played.start()
+    token = gm.do("rotate", link="gm")["token"]
+    gm.do("configure", name="Thursdays")
+    first, second = server.request("GET", "/api/tables", server.host_key).json()
+    assert (first["id"], first["name"], first["tokens"]["gm"]) == (played.id, "Thursdays", token)
+    assert first["chase"]["status"] == "running"
+    assert (second["id"], second["tokens"]) == (idle.id, idle.tokens)
+
+
+def test_deleting_a_table_closes_its_sockets_everywhere_and_leaves_no_key(
+    server, second_server, redis_server, long_table
+):
+    clients = [long_table.start(), long_table.seat("Ada", second_server)]
+    clients[1].until(lambda: clients[1].presence and clients[1].presence["gm"])
+    long_table.request("POST", "/images", content=PNG)
+    response = long_table.request("DELETE", who=server.host_key)
+    assert response.status_code == 204
+    assert [client.closed().code for client in clients] == [4404, 4404]
+    assert long_table.request("GET", "/library").status_code == 404
+    keys = redis_server.client.keys(f"*{long_table.id}*")
+    assert set(keys) <= {f"hotfoot:{{{long_table.id}}}:leases".encode()}, "A lease expires."
+
+
+def test_scenarios_and_decks_are_saved_listed_and_deleted(long_table):
+    deck = {"name": "Docks", "cards": [{"title": "<b>Gulls</b>"}]}
+    long_table.request("PUT", "/library/decks/docks", json=deck)
+    long_table.request("PUT", "/library/scenarios/long", json=LONG_CHASE)
+    library = long_table.request("GET", "/library").json()
+    assert library["decks"] == {"docks": deck}
+    assert library["scenarios"]["long"]["title"] == LONG_CHASE["title"]
+
+    assert long_table.request("PUT", "/library/decks/docks", json={"name": "x"}).status_code == 400
+    assert long_table.request("PUT", "/library/decks/a%20b", json=deck).status_code == 400
+    assert long_table.request("PUT", "/library/images/x", json=deck).status_code == 404
+    long_table.request("DELETE", "/library/scenarios/long")
+    assert long_table.request("GET", "/library").json() == library | {"scenarios": {}}
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [(PNG, "png"), (b"\xff\xd8\xff\xe0JFIF", "jpeg"), (b"RIFF\n\0\0\0WEBPVP8L", "webp")],
+)
+def test_an_image_is_known_by_its_content_and_served_by_any_process(
+    long_table, second_server, data, kind
+):
+    image = long_table.request("POST", "/images", content=data).json()["id"]
+    served = second_server.request("GET", f"/api/tables/{long_table.id}/images/{image}")
+    assert (served.content, served.headers["content-type"]) == (data, f"image/{kind}")
+
+
+@pytest.mark.parametrize("data", [b"", b"<svg onload='x()'/>", b"GIF89a", b"map.png"])
+def test_nothing_else_is_taken_for_an_image(long_table, data):
+    response = long_table.request("POST", "/images", content=data)
+    assert response.status_code == 415
+    assert "PNG, JPEG or WebP" in response.json()["message"]
+
+
+def test_having_a_picture_does_not_give_away_its_id(server, long_table):
+    other = server.make_table()
+    ours, theirs = (t.request("POST", "/images", content=PNG).json() for t in (long_table, other))
+    assert ours != theirs
+    assert len(bytes.fromhex(ours["id"])) >= 16
+    assert other.request("GET", f"/images/{ours['id']}").status_code == 404
+
+
+def test_an_unknown_address_or_method_gets_a_message(server):
+    for method, path, status in [("GET", "/nowhere", 404), ("PATCH", "/api/tables", 405)]:
+        response = server.request(method, path)
+        assert (response.status_code, list(response.json())) == (status, ["message"])
+
+
+def test_metrics_count_this_process(start_server):
+    server = start_server("sqlite")
+    table = server.make_table(LONG_CHASE)
+    gm = table.start()
+    gm.ask("start")
+    table.join("spectator")
+    metrics = server.metrics()
+    assert (metrics["hotfoot_tables"], metrics["hotfoot_sockets"]) == (1, 2)
+    assert metrics['hotfoot_answers_total{answer="ack"}'] == 1
+    assert metrics['hotfoot_answers_total{answer="illegal"}'] == 1
+    assert metrics["hotfoot_intent_seconds_count"] == 2

@@ -1,0 +1,136 @@
+"""Claims, tokens and their revoking, across processes."""
+
+import base64
+
+import pytest
+
+from tests.support.client import intent_frame
+from tests.support.processes import eventually
+from tests.support.scenarios import LONG_CHASE
+
+
+def test_a_claim_makes_the_socket_that_seat_and_its_token_works_anywhere(long_table, second_server):
+    player = long_table.join("player")
+    ada = player.creature("Ada")
+    ack = player.do("claim", creature=ada)
+    assert ack["token"] not in long_table.tokens.values()
+    told = [frame["type"] for frame in player.received("snapshot", "delta", "ack")]
+    assert told == ["snapshot", "delta", "snapshot", "ack"]
+    assert player.you == {"role": "player", "creatures": [ada]}
+    player.do("orders", creature=ada, roll_for_me=True)
+    assert long_table.join(ack["token"], second_server).you == player.you
+
+
+def test_a_seats_token_is_told_to_nobody_else(long_table):
+    others = [long_table.join(role) for role in ("gm", "player", "spectator")]
+    ada = long_table.seat("Ada")
+    for other in others:
+        assert ada.token not in str(other.reach(ada.seq).sync().frames)
+    assert others[1].you["creatures"] == []
+
+
+def test_of_two_claims_at_once_one_wins(long_table, second_server):
+    rivals = [long_table.join("player", via) for via in (None, second_server)]
+    for rival in rivals:
+        rival.send(intent_frame({"type": "claim", "creature": rival.creature("Ada")}))
+    assert sorted(rival.answer().get("code", "ack") for rival in rivals) == ["ack", "stale"]
+
+
+def test_a_repeated_claim_returns_its_token_until_the_seat_is_used(long_table, second_server):
+    def claim(via=None):
+        player = long_table.join("player", via)
+        return player, player.do("claim", id="once", creature=player.creature("Ada"))
+
+    first = claim()[1]
+    again, repeated = claim(second_server)
+    assert repeated == first
+    assert again.you["creatures"] == [again.creature("Ada")]
+
+    long_table.join(first.pop("token"))
+    late, withheld = claim()
+    assert withheld == first
+    assert late.you["creatures"] == []
+
+
+def test_playing_on_the_claiming_socket_also_uses_the_seat(long_table):
+    player = long_table.join("player")
+    ada = player.creature("Ada")
+    first = player.do("claim", id="once", creature=ada)
+    player.do("orders", creature=ada, roll_for_me=True)
+    assert player.do("claim", id="once", creature=ada) == first
+    assert "token" not in long_table.join("player").do("claim", id="once", creature=ada)
+
+
+def test_a_repeated_claim_returns_its_token_only_briefly(start_server):
+    table = start_server(constants={"live.room.HANDOVER": 0}).make_table(LONG_CHASE)
+    first, second = table.join("player"), table.join("player")
+    assert "token" in first.do("claim", id="once", creature=first.creature("Ada"))
+    assert "token" not in second.do("claim", id="once", creature=first.creature("Ada"))
+
+
+def test_tokens_have_at_least_128_bits_and_never_repeat(server, long_table):
+    tokens = [token for _ in range(5) for token in server.make_table().tokens.values()]
+    tokens.append(long_table.seat("Ada").token)
+    assert len(set(tokens)) == len(tokens)
+    assert all(len(base64.urlsafe_b64decode(token)) >= 16 for token in tokens)
+
+
+@pytest.mark.parametrize("role", ["player", "spectator"])
+def test_a_replaced_link_is_closed_on_every_process_and_told_nothing_more(
+    long_table, second_server, role
+):
+    holders = [long_table.join(role, via) for via in (None, second_server)]
+    gm = long_table.join()
+    gm.do("rotate", link=role)
+    for holder in holders:
+        assert holder.closed().code == 4401
+        assert not holder.received("delta")
+    late = long_table.socket(second_server)
+    late.send({"type": "hello", "token": long_table.tokens[role]})
+    assert late.closed().code == 4401
+    assert long_table.join(gm.view["gm"]["tokens"][role], second_server).you["role"] == role
+
+
+def test_replacing_the_gms_link_keeps_only_the_socket_that_asked(long_table, second_server):
+    gm, *others = (long_table.join("gm", via) for via in (None, None, second_server))
+    token = gm.do("rotate", link="gm")["token"]
+    for other in others:
+        assert other.closed().code == 4401
+        assert token not in str(other.frames)
+    gm.do("start")
+    assert long_table.request("GET", "/library").status_code == 401
+    assert long_table.request("GET", "/library", token).status_code == 200
+
+
+def test_a_released_character_can_no_longer_be_played_from_its_seat(long_table, second_server):
+    ada = long_table.seat("Ada", second_server)
+    gm = long_table.join()
+    gm.do("release", creature=gm.creature("Ada"))
+    heir = long_table.seat("Ada")
+    again = long_table.socket(second_server)
+    again.send({"type": "hello", "token": ada.token})
+    assert again.closed().code == 4401
+    heir.do("orders", creature=gm.creature("Ada"), roll_for_me=True)
+
+
+def test_a_refresh_keeps_the_seat_while_the_old_socket_lingers(start_server, relay_to):
+    server = start_server(constants={"web.server.PING_SECONDS": 0.25})
+    table = server.make_table(LONG_CHASE)
+    first = table.seat("Ada")
+    ada, token = first.creature("Ada"), first.token
+    first.close()
+
+    for attempt in range(4):
+        relay = relay_to(server)
+        table.join(token, relay)
+        relay.stall()
+        if attempt == 3:
+            server.restart()
+        player = table.join(token)
+        player.do("orders", creature=ada, roll_for_me=attempt % 2 == 0)
+        eventually(lambda: server.metrics()["hotfoot_sockets"] == 1, "the old socket to time out")
+        player.do("orders", creature=ada, roll_for_me=attempt % 2 == 1)
+        player.until(
+            lambda player=player: player.presence and player.presence["creatures"] == [ada]
+        )
+        player.close()
