@@ -29,13 +29,19 @@ def unauthorised(needed: str) -> HTTPException:
     return HTTPException(401, f"That needs {needed}.", {"WWW-Authenticate": "Bearer"})
 
 
-async def read_body(request: Request, limit: int, what: str) -> bytes:
+async def read_pieces(request: Request, limit: int, what: str) -> list[bytes]:
+    """A body as it arrived, for one too large to be copied while tables wait."""
     too_large = HTTPException(413, f"That {what} is over the limit of {limit // MIB} MB.")
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
+    pieces, size = [], 0
+    async for piece in request.stream():
+        size += len(piece)
+        if size > limit:
             raise too_large
-    return bytes(body)
+        pieces.append(piece)
+    return pieces
+
+
+async def read_body(request: Request, limit: int, what: str) -> bytes:
+    return b"".join(await read_pieces(request, limit, what))
