@@ -1,3 +1,4 @@
+import type { ConnectionState } from "../connection";
 import { Icon } from "./icon";
 
 /** Marks what the players cannot see. */
@@ -10,17 +11,20 @@ export function GmOnly({ label = "GM only" }: { label?: string }) {
   );
 }
 
-const LINE_WORDS: Record<string, string> = {
+const LINE_WORDS: Record<ConnectionState, string> = {
   connecting: "Connecting…",
-  open: "Live",
+  live: "Live",
   reconnecting: "Reconnecting…",
+  revoked: "This link no longer works",
+  gone: "This table is gone",
+  closed: "Disconnected",
 };
 
-export function ConnectionBadge({ state }: { state: string }) {
-  const calm = state === "open" || state === "connecting";
+export function ConnectionBadge({ state }: { state: ConnectionState }) {
+  const calm = state === "live" || state === "connecting";
   return (
     <span class={calm ? "connection" : "connection connection-trouble"} role="status">
-      {LINE_WORDS[state] ?? "Disconnected"}
+      {LINE_WORDS[state]}
     </span>
   );
 }

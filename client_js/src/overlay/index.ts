@@ -1,0 +1,5 @@
+export { MapEditor } from "./editor/editor";
+export type { Feed } from "./feed";
+export type { Layout } from "./fit";
+export { Overlay } from "./overlay";
+export { Backdrop } from "./scenery/backdrop";

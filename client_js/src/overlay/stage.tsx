@@ -1,0 +1,125 @@
+/** The overlay's frame: a field for the runners, with the figures, dice and story around it. */
+import type { ComponentType } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Icon } from "../look";
+import type { Map as ChaseMap, View } from "../protocol";
+import { type Pack, packsOf } from "./cast";
+import { Dice } from "./dice";
+import { direct } from "./director";
+import type { Feed } from "./feed";
+import { Gap, Plate, Round } from "./figures";
+import { type Field, fit, type Layout } from "./fit";
+import type { Frame } from "./script";
+import { useSize } from "./size";
+import { muted, play, toggleMute } from "./sound";
+import { Caption, Card, cardOf, Finale } from "./story";
+import { Track } from "./track/track";
+import "./overlay.css";
+
+/** In ems: a field lower than this has no room to list fates above the runners. */
+const SHORT = 24;
+
+export interface StageProps {
+  table: Feed;
+  layout?: Layout;
+  /** True plays sounds and offers a button to mute them; "always" plays them with no button. */
+  sound?: boolean | "always";
+}
+
+export interface FieldProps {
+  view: View;
+  packs: readonly Pack[];
+  field: Field;
+  imageUrl(id: string): string;
+}
+
+export type MapDrawer = ComponentType<FieldProps & { map: ChaseMap }>;
+
+interface SceneProps extends Pick<FieldProps, "field" | "imageUrl"> {
+  frame: Frame;
+  Chart?: MapDrawer;
+}
+
+function Scene({ frame, field, imageUrl, Chart }: SceneProps) {
+  const { view, throws, caption } = frame;
+  const packs = useMemo(() => packsOf(view), [view]);
+  const only = packs.length === 1 ? packs[0] : undefined;
+  const card = cardOf(frame);
+  const drawing = { view, packs, field, imageUrl };
+  const map = view.map?.routes?.length ? view.map : undefined;
+  const marks = [!only && "ov-split", view.ending && "ov-ended", Chart && map && "ov-mapped"];
+  return (
+    <div class={`ov-scene ${marks.filter(Boolean).join(" ")}`}>
+      <div class="ov-field" style={{ width: field.width, height: field.height }}>
+        {Chart && map ? <Chart {...drawing} map={map} /> : <Track {...drawing} />}
+        {only && <Gap feet={only.group.gap} units={view.units} />}
+      </div>
+      <div class="ov-head">
+        <p class="ov-title" dir="auto">
+          {view.title}
+        </p>
+        <Round view={view} />
+      </div>
+      <div class="ov-foot">
+        {only && <Plate pack={only} side="pursuers" />}
+        {only && <Plate pack={only} side="quarry" />}
+      </div>
+      {!(card && field.layout === "strip") && !view.ending && <Caption entry={caption} />}
+      <Dice throws={throws} view={view} />
+      {view.ending ? (
+        <Finale ending={view.ending} view={view} imageUrl={imageUrl} />
+      ) : (
+        card && <Card card={card} view={view} />
+      )}
+    </div>
+  );
+}
+
+/** Only a stage that is given a `Chart` draws maps, so that a strip need not carry their code. */
+export function Stage({
+  table,
+  layout = "full",
+  sound,
+  Chart,
+}: StageProps & { Chart?: MapDrawer }) {
+  const box = useRef<HTMLDivElement>(null);
+  const size = useSize(box);
+  const audible = useRef(false);
+  audible.current = sound === "always" || (sound === true && !muted.value);
+  const director = useMemo(() => direct(table, (cue) => audible.current && play(cue)), [table]);
+  useLayoutEffect(() => director.stop, [director]);
+  const frame = director.frame.value;
+  const field = fit(layout, size);
+  const marks = `${sound === true ? "ov-audible" : ""} ${field.height < SHORT * field.em ? "ov-short" : ""}`;
+  return (
+    <div
+      ref={box}
+      class={`hotfoot ov ov-${field.layout} ${marks}`}
+      style={{ fontSize: field.em, "--em": `${field.em}px` }}
+    >
+      {size.width > 0 && frame?.view.order.length ? (
+        <Scene
+          key={frame.view.chase}
+          frame={frame}
+          field={field}
+          imageUrl={table.imageUrl}
+          Chart={layout === "full" ? Chart : undefined}
+        />
+      ) : (
+        <p class="ov-idle">{frame && "All is quiet, for now."}</p>
+      )}
+      {sound === true && (
+        <button
+          type="button"
+          class="ov-button ov-mute"
+          aria-label="Mute"
+          title="Mute"
+          aria-pressed={muted.value}
+          onClick={toggleMute}
+        >
+          <Icon name={muted.value ? "muted" : "sound"} />
+        </button>
+      )}
+    </div>
+  );
+}

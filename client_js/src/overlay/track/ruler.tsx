@@ -1,0 +1,50 @@
+import { measure } from "../../look";
+import type { View } from "../../protocol";
+import type { Pack } from "../cast";
+import type { Formation } from "./formation";
+
+const BANDS = [
+  { name: "Short", from: 0, to: 30 },
+  { name: "Medium", from: 30, to: 90 },
+  { name: "Long", from: 90, to: 150 },
+];
+const TICKS = Array.from({ length: 16 }, (_, index) => index * 10);
+const FAR_MARKS = [300, 600, 1500, 3000, 15_000];
+
+interface Props {
+  view: View;
+  pack: Pack;
+  formation: Formation;
+  em: number;
+}
+
+/** Distance from the nearest pursuer, with the gap lit along it. */
+export function Ruler({ view, pack, formation: { xOf, reach }, em }: Props) {
+  const at = (feet: number) => ({ left: xOf(feet) });
+  const span = (from: number, to: number) => ({ ...at(from), width: xOf(to) - xOf(from) });
+  const marks = [...BANDS.map(({ to }) => to), ...FAR_MARKS.filter((feet) => feet <= reach)];
+  const shelter = view.shelter == null ? Infinity : view.shelter - pack.front;
+  return (
+    <div class="ov-ruler" aria-hidden="true">
+      {BANDS.map(({ name, from, to }) => (
+        <span key={name} class={`ov-band ov-band-${to}`} style={span(from, to)}>
+          {xOf(to) - xOf(from) > em * 8.5 && name}
+        </span>
+      ))}
+      {TICKS.map((feet) => (
+        <i key={feet} class="ov-tick" style={at(feet)} />
+      ))}
+      {marks.map((feet) => (
+        <span key={feet} class="ov-feet" style={at(feet)}>
+          {measure(feet, view.units)}
+        </span>
+      ))}
+      {shelter >= 0 && shelter <= reach && (
+        <span class="ov-shelter" style={at(shelter)}>
+          Shelter
+        </span>
+      )}
+      <i class="ov-span" style={span(0, pack.group.gap)} />
+    </div>
+  );
+}

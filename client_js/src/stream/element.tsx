@@ -1,0 +1,91 @@
+/** `<hotfoot-overlay link="…">`: the overlay on anyone's page, from one script tag. */
+import { render } from "preact";
+import "../look/look.css";
+import { ConnectionBadge } from "../look";
+import type { Layout } from "../overlay/fit";
+import { Overlay } from "../overlay/overlay";
+import { type Audience, attend, messageOf } from "./audience";
+import { split } from "./options";
+import { Fault } from "./page";
+import "./element.css";
+import "./fault.css";
+
+const TAG = "hotfoot-overlay";
+const LAYOUTS: readonly Layout[] = ["full", "strip", "mini"];
+const STYLES = new URL(`${TAG}.css`, (document.currentScript as HTMLScriptElement).src).href;
+const FONTS = new URL("fonts.css", STYLES).href;
+
+function stylesheet(href: string) {
+  return Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+}
+
+function Embedded({ table, fault, host }: Audience & { host: HTMLElement }) {
+  if (fault.value) return <Fault>{fault.value}</Fault>;
+  const layout = LAYOUTS.find((one) => one === host.getAttribute("layout"));
+  const state = table.state.value;
+  return (
+    <>
+      <Overlay
+        table={table}
+        layout={layout}
+        sound={host.hasAttribute("sound")}
+        interactive={host.hasAttribute("interactive")}
+      />
+      {state !== "live" && <ConnectionBadge state={state} />}
+    </>
+  );
+}
+
+class HotfootOverlay extends HTMLElement {
+  static observedAttributes = ["link", "layout", "sound", "interactive"];
+  private readonly root = Object.assign(document.createElement("div"), {
+    className: "hotfoot embedded",
+  });
+  private styled = false;
+  private joined?: { link: string; audience: Audience };
+
+  constructor() {
+    super();
+    const styles = stylesheet(STYLES);
+    // The overlay measures its box, which has no size until the styles are in.
+    styles.onload = () => {
+      this.styled = true;
+      this.draw();
+    };
+    this.attachShadow({ mode: "open" }).append(styles, this.root);
+  }
+
+  connectedCallback() {
+    this.draw();
+  }
+
+  disconnectedCallback() {
+    this.draw();
+  }
+
+  attributeChangedCallback() {
+    this.draw();
+  }
+
+  private draw() {
+    const link = this.isConnected && this.styled ? this.getAttribute("link") : null;
+    if (link !== this.joined?.link) {
+      render(null, this.root);
+      this.joined?.audience.table.close();
+      this.joined = undefined;
+    }
+    if (link === null) return;
+    try {
+      this.joined ??= { link, audience: attend(split(link).link) };
+      render(<Embedded {...this.joined.audience} host={this} />, this.root);
+    } catch (error) {
+      render(<Fault>{messageOf(error)}</Fault>, this.root);
+    }
+  }
+}
+
+if (!customElements.get(TAG)) {
+  // A shadow root can use only the fonts of its document.
+  document.head.append(stylesheet(FONTS));
+  customElements.define(TAG, HotfootOverlay);
+}

@@ -1,0 +1,64 @@
+/** The page for OBS: transparent, with no controls, and on screen only while there is a chase. */
+import { computed } from "@preact/signals";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import "../look/fonts.css";
+import "../look/look.css";
+import type { Feed } from "../overlay/feed";
+import { Chart } from "../overlay/map/chart";
+import { Stage } from "../overlay/stage";
+import type { View } from "../protocol";
+import { type Audience, attend } from "./audience";
+import { type Options, optionsOf, split } from "./options";
+import { Fault, open } from "./page";
+import "./fault.css";
+import "./stream.css";
+
+const MOST_LANES = 4;
+
+/** The same table less its set-ups, so that what fades out is the chase that was being shown. */
+function begunOnly(table: Feed): Feed {
+  let last: View | null | undefined;
+  const view = computed(() => {
+    if (table.view.value?.status !== "setup") last = table.view.value;
+    return last;
+  });
+  return {
+    view,
+    imageUrl: table.imageUrl,
+    onSnapshot: (listener) => table.onSnapshot(listener),
+    onDelta: (listener) =>
+      table.onDelta((events, next) => next.status !== "setup" && listener(events, next)),
+  };
+}
+
+function Stream({ table, fault, options }: Audience & { options: Options }) {
+  const { layout, edge, sound, show, linger } = options;
+  const feed = useMemo(() => (show === "always" ? table : begunOnly(table)), [table, show]);
+  const view = table.view.value;
+  const ended = view?.status === "ended" && view.chase;
+  const [stale, setStale] = useState(false);
+  useLayoutEffect(() => {
+    setStale(false);
+    if (!ended) return;
+    const timer = setTimeout(() => setStale(true), linger * 1000);
+    return () => clearTimeout(timer);
+  }, [ended, linger]);
+  if (fault.value) return <Fault>{fault.value}</Fault>;
+  const shown = show === "always" || view?.status === "running" || (ended && !stale);
+  const lanes = Math.min(feed.view.value?.lanes.length ?? 1, MOST_LANES);
+  return (
+    <main
+      class={`air air-${layout} air-${edge} ${shown ? "air-on" : ""}`}
+      style={{ "--lanes": String(lanes) }}
+    >
+      <h1 class="sr-only">Hotfoot</h1>
+      <Stage table={feed} layout={layout} sound={sound === "on" && "always"} Chart={Chart} />
+    </main>
+  );
+}
+
+open(() => {
+  const { link, asked } = split(location.href);
+  const options = optionsOf(asked);
+  return <Stream options={options} {...attend(link)} />;
+});

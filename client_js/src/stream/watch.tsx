@@ -1,0 +1,54 @@
+/** The page for a TV or a spectator's browser: the chase, with the log beside it. */
+import { useEffect } from "preact/hooks";
+import "../look/page.css";
+import { ConnectionBadge, Log } from "../look";
+import { Overlay } from "../overlay/overlay";
+import type { View } from "../protocol";
+import { type Audience, attend } from "./audience";
+import { split } from "./options";
+import { Fault, open } from "./page";
+import "./fault.css";
+import "./watch.css";
+
+function awaited({ prompts, creatures }: View): string {
+  const names = Object.values(prompts).flatMap((prompt) =>
+    prompt.by === "gm"
+      ? "the GM"
+      : prompt.by === "player"
+        ? prompt.creatures.flatMap((id) => creatures[id]?.name ?? [])
+        : [],
+  );
+  return new Intl.ListFormat("en").format(new Set(names));
+}
+
+function Watch({ table, fault }: Audience) {
+  const view = fault.value ? null : table.view.value;
+  const title = view?.title;
+  useEffect(() => {
+    document.title = title ? `${title} · Hotfoot` : "Hotfoot";
+  }, [title]);
+  if (fault.value) return <Fault>{fault.value}</Fault>;
+  const waiting = view && awaited(view);
+  return (
+    <main class="watch">
+      <section class="watch-stage" aria-label="The chase">
+        <Overlay table={table} sound interactive />
+      </section>
+      <div class="watch-side">
+        <header>
+          <h1 dir="auto">{view?.table || "Hotfoot"}</h1>
+          <ConnectionBadge state={table.state.value} />
+        </header>
+        {view?.notes && (
+          <p class="watch-notes" dir="auto">
+            {view.notes}
+          </p>
+        )}
+        <Log entries={table.log.value} />
+        {waiting && <p class="watch-waiting">Waiting for {waiting}</p>}
+      </div>
+    </main>
+  );
+}
+
+open(() => <Watch {...attend(split(location.href).link)} />);
