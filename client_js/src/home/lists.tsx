@@ -1,8 +1,9 @@
 /** The first page's shortcuts: tables that exist, and chases that are ready to run. */
 import { Button, Tool } from "../gm/forms/parts";
 import { progressOf, RULES } from "../gm/forms/words";
-import { playsItself } from "../gm/setup/launch";
+import { playsItself, terrainOf } from "../gm/setup/launch";
 import { Avatar, Icon } from "../look";
+import { Backdrop } from "../overlay/scenery/backdrop";
 import type { ReadyChase, Scenario, Side, TableSummary } from "../protocol";
 import { consoleLink } from "./tables";
 
@@ -58,6 +59,9 @@ export function ReadyChases({ chases, imageUrl, onPlay, onAdapt }: Props) {
           const verb = demo ? "Watch" : "Play";
           return (
             <li key={index} class={demo ? "card ready ready-demo" : "card ready"}>
+              <div class="scene">
+                <Backdrop terrain={terrainOf(scenario)} />
+              </div>
               <h3 dir="auto">{title}</h3>
               <span class="eyebrow">{demo ? "Plays itself" : `${RULES[rules]} rules`}</span>
               <p dir="auto">{blurb}</p>

@@ -8,6 +8,7 @@ import { castOf } from "../gm/forms/words";
 import { SetupForm } from "../gm/setup/form";
 import { type Launch, playsItself } from "../gm/setup/launch";
 import type { Catalog, MadeTable, Scenario, TableSummary } from "../protocol";
+import { planned } from "./hero";
 import { ReadyChases, Tables, tableName } from "./lists";
 import { apiOf, type Belongings, belongingsOf, launchAt, NO_BELONGINGS } from "./tables";
 
@@ -70,7 +71,7 @@ export function Lobby({ api, catalog, tables, belongings }: Offer) {
       <section class="panel stack" aria-labelledby="setup">
         <div class="lobby-head">
           <h2 id="setup" dir="auto">
-            {adapted.value.scenario?.title || "Somebody runs"}
+            {adapted.value.scenario?.title || "Set up a chase"}
           </h2>
           {tables.length > 0 && (
             <SelectField
@@ -90,6 +91,7 @@ export function Lobby({ api, catalog, tables, belongings }: Offer) {
             <SetupForm
               key={adapted.value.count}
               initial={adapted.value.scenario}
+              memory={planned}
               onLaunch={begin}
             />
           </UnitsInUse.Provider>
@@ -108,6 +110,7 @@ export function Lobby({ api, catalog, tables, belongings }: Offer) {
           onPlay={play}
           onAdapt={(scenario) => {
             adapted.value = { scenario, count: adapted.value.count + 1 };
+            planned.value = scenario;
             scrollTo(0, 0);
           }}
         />

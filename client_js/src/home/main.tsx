@@ -8,6 +8,7 @@ import { HttpError, hostApi } from "../gm/api";
 import { TextField } from "../gm/forms/fields";
 import { Notice } from "../gm/forms/notice";
 import { Button, Form } from "../gm/forms/parts";
+import { Hero } from "./hero";
 import { BASE, hostKey, keepKey } from "./key";
 import { Lobby, type Offer } from "./lobby";
 import { belongingsOf, NO_BELONGINGS } from "./tables";
@@ -83,10 +84,7 @@ function Home() {
   const key = hostKey.value;
   return (
     <>
-      <header class="hero">
-        <h1>Hotfoot</h1>
-        <p>Chases for your fifth-edition table, quicker than paper.</p>
-      </header>
+      <Hero />
       <main>
         {key ? <Welcome key={key} secret={key} /> : <Gate />}
         <Notice />

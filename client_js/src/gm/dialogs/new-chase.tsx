@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { randomId } from "../../connection";
 import type { Scenario } from "../../protocol";
 import { close, useDesk } from "../desk";
@@ -6,10 +7,10 @@ import { SetupForm } from "../setup/form";
 import { launch } from "../setup/launch";
 
 // So that a stray Escape loses no typing.
-const memory: { draft?: Scenario } = {};
+const memory = signal<Scenario | undefined>(undefined);
 
 function finish() {
-  memory.draft = undefined;
+  memory.value = undefined;
   close();
 }
 

@@ -1,8 +1,8 @@
 /** Setting up a chase, on the first page and in the console. */
-import { useSignal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import { useContext, useEffect, useRef } from "preact/hooks";
 import { distance } from "../../look";
-import type { Edition, RulesName, Scenario, Sheet, Side, Terrain } from "../../protocol";
+import type { Edition, RulesName, Scenario, Sheet, Side } from "../../protocol";
 import { useSupplies } from "../editors/supplies";
 import {
   DiceField,
@@ -16,7 +16,7 @@ import {
 import { attempt, tell, warn } from "../forms/notice";
 import { Button, FileButton, Form, Tool } from "../forms/parts";
 import { keysOf, RULES, SIDES, TERRAINS, type Words } from "../forms/words";
-import type { Launch } from "./launch";
+import { type Launch, terrainOf } from "./launch";
 import {
   AutopilotTactics,
   Circumstances,
@@ -60,11 +60,7 @@ function SideEditor({ side, draft, set }: PartProps & { side: Side }) {
       <RosterEditor
         noun={side === "quarry" ? "Quarry" : "Pursuer"}
         placeholder={
-          forPlayers
-            ? "A character's name"
-            : side === "quarry"
-              ? "A thief, a spy…"
-              : "A guard, a dragon…"
+          forPlayers ? "A character…" : side === "quarry" ? "A thief, a spy…" : "A guard, a dragon…"
         }
         control={forPlayers ? "player" : "gm"}
         autofocus={side === "quarry"}
@@ -86,8 +82,7 @@ function Course({ draft, set }: PartProps) {
   const units = useContext(UnitsInUse);
   const { gap = 30, events = "city" } = draft;
   const feet = typeof gap === "string" ? GAPS[gap] : gap;
-  const deckTerrain =
-    typeof events === "string" ? (shippedDeck(catalog, events) as Terrain | undefined) : undefined;
+  const shipped = typeof events === "string" && shippedDeck(catalog, events);
   const gaps = {
     short: `Short · ${distance(GAPS.short, units)}`,
     medium: `Medium · ${distance(GAPS.medium, units)}`,
@@ -113,9 +108,9 @@ function Course({ draft, set }: PartProps) {
       </div>
       <Pills
         label="Terrain"
-        value={draft.terrain ?? deckTerrain ?? "city"}
+        value={terrainOf(draft)}
         options={TERRAINS}
-        onChange={(terrain) => set({ terrain, events: deckTerrain ? terrain : events })}
+        onChange={(terrain) => set({ terrain, events: shipped ? terrain : events })}
       />
     </>
   );
@@ -217,23 +212,23 @@ function finished(draft: Scenario): Scenario | undefined {
 
 interface Props {
   initial?: Scenario;
-  /** Holds the draft while the form is closed. */
-  memory?: { draft?: Scenario };
+  /** Follows the draft, and holds it while the form is closed. */
+  memory: Signal<Scenario | undefined>;
   onLaunch(launch: Launch): Promise<unknown>;
   onSave?(scenario: Scenario): void;
 }
 
-export function SetupForm({ initial, memory = {}, onLaunch, onSave }: Props) {
+export function SetupForm({ initial, memory, onLaunch, onSave }: Props) {
   const { party, readScenario } = useSupplies();
   const state = useSignal<Scenario>(
-    initial ?? memory.draft ?? { quarry: [], pursuers: [...party] },
+    initial ?? memory.peek() ?? { quarry: [], pursuers: [...party] },
   );
   const remember = useSignal(party.length === 0 && !initial);
   const busy = useSignal(false);
   const draft = state.value;
   const set = (change: Partial<Scenario>) => {
     state.value = { ...state.peek(), ...change };
-    memory.draft = state.value;
+    memory.value = state.value;
   };
   const players = playersOf(draft);
 
@@ -263,6 +258,7 @@ export function SetupForm({ initial, memory = {}, onLaunch, onSave }: Props) {
   const open = (file: File) =>
     attempt(async () => {
       state.value = await readScenario(file);
+      memory.value = state.value;
       remember.value = false;
       tell(`Read ${file.name}.`);
     });

@@ -1,5 +1,6 @@
 import type { Connection } from "../../connection";
 import type { Scenario, Sheet } from "../../protocol";
+import { keysOf, TERRAINS } from "../forms/words";
 
 export interface Launch {
   scenario: Scenario;
@@ -16,3 +17,7 @@ export async function launch(table: Connection, { scenario, start, party }: Laun
 /** A chase with nobody to wait for begins at once. */
 export const playsItself = ({ quarry, pursuers }: Scenario) =>
   [...quarry, ...pursuers].every(({ control }) => control === "auto");
+
+/** Left out, the terrain is that of the deck. */
+export const terrainOf = ({ terrain, events }: Partial<Scenario>) =>
+  terrain ?? keysOf(TERRAINS).find((name) => name === events) ?? "city";
