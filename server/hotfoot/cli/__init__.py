@@ -2,7 +2,7 @@
 
 import typer
 
-from . import backup, odds, serve
+from . import backup, odds, serve, sheet
 
 # A traceback's local variables could hold tokens.
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -15,6 +15,7 @@ def _about() -> None:
 
 app.command()(serve.serve)
 app.command()(odds.odds)
+app.command()(sheet.sheet)
 app.command()(backup.backup)
 app.command()(backup.restore)
 

@@ -9,6 +9,7 @@ from hotfoot_protocol.sheets import Sheet
 from hotfoot_protocol.terms import Edition
 
 from ..rules.dice import formula
+from .bestiary import expand_side
 from .documents import MAX_SCENARIO_BYTES, as_text, check_size, parse
 from .shaping import keyed, shape
 from .shipped import deck_names, spell_name
@@ -29,8 +30,9 @@ def read_scenario(data: bytes, source: str) -> Scenario:
 
 def as_scenario(document: object) -> Scenario:
     given = keyed(document, list(Scenario.__struct_fields__))
+    edition: Edition = "2014" if "2014" in shown(given.get("edition")) else "2024"
+    given |= {side: expand_side(side, given[side], edition) for side in SIDES if side in given}
     scenario = shape(given, Scenario)
-    edition: Edition = "2014" if str(scenario.edition) == "2014" else "2024"
     checked: dict[str, Any] = {}
     for side in SIDES:
         checked[side] = []

@@ -23,6 +23,7 @@ from hotfoot_protocol.scenario import Scenario
 
 from .decoding import decode
 from .http import bearer, read_body, reply, unauthorised
+from .imports import Imports
 from .invitation import invite
 from .lan import lan_address
 from .limits import IMAGE, MESSAGE
@@ -91,6 +92,7 @@ class Api:
                 ("DELETE", table + "/library/{kind}/{key}", self.unsave),
                 ("POST", table + "/images", self.upload),
                 ("GET", table + "/images/{key}", self.image),
+                *Imports(self._host, self._as_host, self._as_gm).routes(),
             ]
         ]
 

@@ -1,0 +1,127 @@
+"""`hotfoot sheet`: what Hotfoot reads out of a file."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from hotfoot.content.bestiary_cells import Fields
+from hotfoot.rules.d20 import SKILLS, titled
+from hotfoot.rules.figures import modifier
+from hotfoot.sheets import limits, read_file
+from hotfoot_protocol.frames import Refusal
+from hotfoot_protocol.imports import Contents, ReadCreature
+from hotfoot_protocol.sheets import Attack, Sheet
+from hotfoot_protocol.terms import Skill
+
+from .failure import fail
+
+
+def sheet(
+    file: Annotated[Path, typer.Argument(help="The file, or - for standard input.")],
+    json: Annotated[
+        bool, typer.Option("--json", help="Print it as a scenario would hold it.")
+    ] = False,
+) -> None:
+    """Show what is read from an actor, monsters, a stat block, a party, a deck or a map."""
+    try:
+        if file == Path("-"):
+            contents = read_file(sys.stdin.buffer.read(limits.FILE + 1), "")
+        else:
+            with file.open("rb") as stream:
+                contents = read_file(stream.read(limits.FILE + 1), file.name)
+    except OSError as error:
+        fail(f"{file}: {error.strerror}.")
+    except Refusal as refusal:
+        fail(refusal.message)
+    if json:
+        found = contents.deck or contents.map or [_in_full(c.sheet) for c in _creatures(contents)]
+        typer.echo(msgspec.json.format(msgspec.json.encode(found), indent=2))
+        named = (f"{c.sheet.name}: {flag}" for c in contents.creatures for flag in c.flags)
+        for flag in (*contents.flags, *named):
+            typer.echo(_printable(flag), err=True)
+    else:
+        typer.echo("\n".join(map(_printable, _report(contents))))
+
+
+def _printable(line: str) -> str:
+    """A name cannot steer the terminal, nor stop one that lacks its letters."""
+    encoding = sys.stdout.encoding or "utf-8"
+    kept = "".join(letter if letter.isprintable() else " " for letter in line)
+    return kept.encode(encoding, "replace").decode(encoding)
+
+
+def _creatures(contents: Contents) -> tuple[ReadCreature, ...]:
+    if scenario := contents.scenario:
+        return tuple(map(ReadCreature, scenario.quarry + scenario.pursuers))
+    return contents.creatures
+
+
+def _in_full(sheet: Sheet) -> Fields:
+    """With the figures that every chase uses spelt out, even where they are the defaults."""
+    usual: tuple[Skill, ...] = ("athletics", "perception", "stealth")
+    skills = {skill: modifier(sheet, SKILLS[skill]) for skill in usual} | sheet.skills
+    passive = sheet.passive_perception
+    return {
+        "name": sheet.name,
+        "control": sheet.control,
+        "speed": sheet.speed,
+        **msgspec.to_builtins(sheet),
+        "skills": skills,
+        "saves": {"con": modifier(sheet, "con"), **sheet.saves},
+        "passive_perception": 10 + skills["perception"] if passive is None else passive,
+        "tireless": sheet.tireless,
+        "bonus_dash": sheet.bonus_dash,
+    }
+
+
+def _report(contents: Contents) -> Iterator[str]:
+    yield contents.format
+    yield from (f"  ! {flag}" for flag in contents.flags)
+    if deck := contents.deck:
+        yield f"{deck.name}: {len(deck.cards)} cards"
+        for card in deck.cards:
+            ways = " / ".join(approach.label for approach in card.approaches)
+            yield f"  {card.title} ({ways or 'the GM rules'})"
+    if map_ := contents.map:
+        across, down = (side / map_.pixels_per_foot for side in (map_.width, map_.height))
+        yield f"{map_.width} x {map_.height} pixels, {across:.0f} x {down:.0f} ft"
+    for creature in _creatures(contents):
+        yield ""
+        yield creature.sheet.name
+        yield from (f"  {label:<10}{text}" for label, text in _lines(creature.sheet) if text)
+        yield from (f"  ! {flag}" for flag in creature.flags)
+
+
+def _lines(sheet: Sheet) -> list[tuple[str, str]]:
+    full = _in_full(sheet)
+    speeds = [f"{sheet.speed} ft"] * (sheet.gait == "walk")
+    speeds += [f"{gait} {feet} ft" for gait, feet in sheet.speeds.items()]
+    hp = f"{sheet.hp} of {sheet.max_hp}" if sheet.max_hp else sheet.hp
+    defence = {"AC": sheet.ac, "HP": hp, "passive Perception": full["passive_perception"]}
+    traits = {
+        "tireless": sheet.tireless,
+        f"exhaustion {sheet.exhaustion}": sheet.exhaustion,
+        "bonus Dash": sheet.bonus_dash,
+        "bonus Disengage": sheet.bonus_disengage,
+        "bonus Hide": sheet.bonus_hide,
+    }
+    listed = {
+        "Speed": speeds,
+        "Scores": [f"{ability.title()} {score}" for ability, score in sheet.abilities.items()],
+        "Skills": [f"{titled(skill)} {total:+}" for skill, total in sorted(full["skills"].items())],
+        "Saves": [f"{ability.title()} {total:+}" for ability, total in full["saves"].items()],
+        "Defence": [f"{name} {value}" for name, value in defence.items() if value is not None],
+        "Traits": [trait for trait, has in traits.items() if has],
+        "Attacks": [_attack(attack) for attack in sheet.attacks],
+        "Spells": [spell if isinstance(spell, str) else spell.name for spell in sheet.spells],
+    }
+    return [(label, ", ".join(items)) for label, items in listed.items()]
+
+
+def _attack(attack: Attack) -> str:
+    roll = f"DC {attack.dc} {attack.save.title()}" if attack.save else f"{attack.bonus:+}"
+    return f"{attack.name} {roll}" + (f" ({attack.damage})" if attack.damage else "")

@@ -1,0 +1,163 @@
+"""The creatures of both System Reference Documents. data/bestiary/NOTICE credits them."""
+
+import csv
+import re
+from difflib import get_close_matches
+from functools import cache, lru_cache
+
+import msgspec
+from msgspec.structs import replace
+
+from hotfoot_protocol.imports import Match
+from hotfoot_protocol.sheets import Sheet
+from hotfoot_protocol.terms import MAX_A_SIDE, Edition
+
+from .bestiary_cells import Fields, row_fields
+from .shaping import keyed, place, shape
+from .shipped import DATA, EDITIONS
+from .typed import Mistake, fold, plain, shown, unknown, within
+
+_COUNTED = re.compile(r"(\d{1,9}) ?[x×]? (.+)|(.+) [x×] ?(\d{1,9})", re.IGNORECASE)
+_PLURALS = (
+    *(("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man")),
+    *(("i", "us"), ("ae", "a"), ("i", "")),
+)
+_MERGED = ("abilities", "skills", "saves", "speeds")
+_LONGEST = 80
+_MATCHES = 8
+
+
+@cache
+def _rows(edition: Edition) -> dict[str, dict[str, str]]:
+    with (DATA / "bestiary" / f"{edition}.csv").open(encoding="utf-8", newline="") as file:
+        return {row["name"]: row for row in csv.DictReader(file)}
+
+
+@cache
+def creature(name: str, edition: Edition) -> Sheet:
+    return shape(row_fields(_rows(edition)[name]), Sheet)
+
+
+@cache
+def editions(preferred: Edition) -> dict[str, Edition]:
+    """Each creature's name and edition: the other one lends those that it alone has."""
+    order = sorted(EDITIONS, key=lambda edition: edition == preferred)
+    return {name: edition for edition in order for name in _rows(edition)}
+
+
+@lru_cache(2048)
+def _words(name: str) -> list[str]:
+    return re.findall(r"\w+", name.casefold().replace("'", ""))
+
+
+def _singulars(word: str) -> set[str]:
+    return {word.removesuffix(end) + one for end, one in _PLURALS if word.endswith(end)} - {""}
+
+
+def _ranked(wanted: str, edition: Edition) -> list[tuple[bool, str]]:
+    """(exact, name) of each creature that has a word beginning with each of the wanted ones."""
+    typed = _words(wanted)
+    forms = [_singulars(word) for word in typed]
+    found = []
+    for name, source in editions(edition).items() if typed else ():
+        words = _words(name)
+        pairs = zip(typed, forms, strict=True)
+        if all(any(w.startswith(start) or w in whole for w in words) for start, whole in pairs):
+            exact = len(words) == len(forms) and all(map(set.__contains__, forms, words))
+            leading = words[0].startswith(typed[0]) or words[0] in forms[0]
+            found.append((not exact, not leading, source != edition, len(words), name))
+    return [(not inexact, name) for inexact, *_, name in sorted(found)]
+
+
+def _counted(text: str) -> tuple[int, str]:
+    """ "3 guards" and "guard x3"."""
+    text = plain(text[:_LONGEST])
+    found = _COUNTED.fullmatch(text)
+    if not found:
+        return 1, text
+    count = int(found[1] or found[4])
+    if not 1 <= count <= MAX_A_SIDE:
+        raise Mistake(f"{shown(text)} cannot be: a side has 1 to {MAX_A_SIDE} creatures.")
+    return count, found[2] or found[3]
+
+
+def _numbered(name: str, count: int) -> list[str]:
+    return [name] if count == 1 else [f"{name} {number}" for number in range(1, count + 1)]
+
+
+def search(text: str, edition: Edition) -> tuple[Match, ...]:
+    count, wanted = _counted(text)
+    known = editions(edition)
+    found = _ranked(wanted, edition)[:_MATCHES] or [
+        (False, name) for name in get_close_matches(wanted.title(), known, cutoff=0.8)
+    ]
+    return tuple(
+        Match(
+            name,
+            known[name],
+            tuple(replace(creature(name, known[name]), name=n) for n in _numbered(name, count)),
+            exact,
+        )
+        for exact, name in found
+    )
+
+
+def _named(text: object, edition: Edition) -> tuple[int, Sheet]:
+    if not isinstance(text, str):
+        raise Mistake(f"Expected a creature's name, but found {shown(text)}.")
+    count, wanted = _counted(text)
+    known = editions(edition)
+    for exact, name in _ranked(wanted, edition):
+        if exact:
+            return count, creature(name, known[name])
+    raise unknown(wanted, "in the bestiary", known)
+
+
+def _overridden(sheet: Sheet, given: Fields) -> Fields:
+    base: Fields = msgspec.to_builtins(sheet)
+    fields = base | given
+    for key in _MERGED:
+        if isinstance(given.get(key), dict):
+            written = set(map(fold, given[key]))
+            kept = {name: n for name, n in base.get(key, {}).items() if fold(name) not in written}
+            fields[key] = kept | given[key]
+    # These follow from what was overridden, unless they are given too.
+    if "speed" in given and "gait" in base and not given.keys() & {"gait", "speeds"}:
+        fields["speeds"] = base["speeds"] | {base["gait"]: given["speed"]}
+    skills = given.get("skills")
+    if isinstance(skills, dict) and "perception" in map(fold, skills):
+        fields["passive_perception"] = given.get("passive_perception")
+    return fields
+
+
+def expand(entry: object, edition: Edition, *, mounted: bool = False) -> list[object]:
+    """The creatures that one entry of a scenario stands for, with the bestiary's figures in."""
+    if isinstance(entry, str):
+        entry = {"bestiary": entry}
+    if not isinstance(entry, dict):
+        return [entry]
+    given = keyed(entry, [*Sheet.__struct_fields__, "bestiary"])
+    if "mount" in given and not mounted:
+        with within("mount"):
+            given["mount"], *more = expand(given["mount"], edition, mounted=True)
+            if more:
+                raise Mistake("A creature rides only one.")
+    if "bestiary" not in given:
+        return [given]
+    with within("bestiary"):
+        count, sheet = _named(given.pop("bestiary"), edition)
+    fields = _overridden(sheet, given)
+    if not isinstance(fields["name"], str):
+        return [fields] * count
+    return [fields | {"name": name} for name in _numbered(fields["name"], count)]
+
+
+def expand_side(side: str, entries: object, edition: Edition) -> list[object]:
+    listed = entries if isinstance(entries, list) else [entries]
+    if len(listed) > MAX_A_SIDE:
+        return listed
+    creatures: list[object] = []
+    for index, entry in enumerate(listed, 1):
+        with within(place(side, index, entry)):
+            creatures += expand(entry, edition)
+    return creatures

@@ -1,0 +1,126 @@
+"""A whole table as one zip file, which holds no token and suits either store."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+
+from hotfoot.content.typed import Mistake, refusing, shown, within
+from hotfoot.sheets.bundles import is_zip, unzipped, unzipping
+from hotfoot.sheets.maps import is_picture
+from hotfoot.store import Copy
+from hotfoot.table import Commit, NewerFormat, Table, advance, dump_table, load_commit, load_table
+from hotfoot.table.travel import arrive, as_if_resumed, rehearse, shareable_commit, shareable_table
+from hotfoot_protocol.api import ChaseSummary
+from hotfoot_protocol.decks import Deck
+from hotfoot_protocol.scenario import Scenario
+from hotfoot_protocol.views import Tokens
+
+from .aside import pieces
+from .ledger import head_of
+from .limits import MIB
+from .scene import RECENT
+
+_TABLE = "table.json"
+_KEY = r"[A-Za-z0-9_-]{1,128}"
+# Only these travel, so that a new kind of document stays at home until it is listed.
+_DOCUMENT = re.compile(rf"(images|scenarios|decks|shelf|chases)/({_KEY})")
+_LOG = re.compile(rf"logs/({_KEY})")
+_SHAPES = {"scenarios": Scenario, "decks": Deck, "shelf": ChaseSummary}
+_LAST_SEQ = 2**48
+MOST_FILES = 50_000
+
+
+def pack(copy: Copy) -> list[bytes]:
+    table = load_table(copy.snapshot)
+    for _, data in sorted(copy.logs.get(copy.head.chase, {}).items()):
+        if (commit := load_commit(data)).parent == table.head:
+            table = advance(table, commit)
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(_TABLE, shareable_table(table))
+        for chase, log in sorted(copy.logs.items()):
+            lines = (shareable_commit(load_commit(log[seq])) for seq in sorted(log))
+            archive.writestr(f"logs/{chase}", b"\n".join(lines))
+        for name, data in sorted(copy.documents.items()):
+            if kind := _DOCUMENT.fullmatch(name):
+                archive.writestr(name, data, zipfile.ZIP_STORED if kind[1] == "images" else None)
+    return pieces(file.getvalue())
+
+
+def unpack(file: list[bytes], tokens: Tokens, quota: int) -> Copy:
+    """Everything is tried here, so that a table that could not be opened is never stored."""
+    with refusing():
+        files = _files(b"".join(file), quota)
+        with _trying(_TABLE):
+            table = arrive(files.pop(_TABLE), tokens)
+            if not (0 <= table.seq < _LAST_SEQ and table.head and len(table.episodes) == 1):
+                raise ValueError
+            if not re.fullmatch(_KEY, table.chase_id):
+                raise ValueError
+        logs: dict[str, list[Commit]] = {}
+        documents = {}
+        for name, data in files.items():
+            with _trying(name):
+                if log := _LOG.fullmatch(name):
+                    logs[log[1]] = _commits(data, table)
+                elif _DOCUMENT.fullmatch(name):
+                    documents[name] = data
+        with _trying(_TABLE):
+            rehearse(table, logs.get(table.chase_id, [])[-RECENT:])
+        for name in documents:
+            with _trying(name):
+                _check(name, documents, table, logs)
+    stored = {chase: {c.seq: shareable_commit(c) for c in log} for chase, log in logs.items()}
+    return Copy(head_of(table), dump_table(table), stored, {}, documents)
+
+
+def _files(data: bytes, quota: int) -> dict[str, bytes]:
+    not_one = Mistake("That is not a whole table. Other files are imported on a table's console.")
+    if not is_zip(data):
+        raise not_one
+    with unzipping():
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    members = archive.infolist()
+    if _TABLE not in archive.namelist():
+        raise not_one
+    if len(members) > MOST_FILES:
+        raise Mistake(f"It holds {len(members):,} files: the most is {MOST_FILES:,}.")
+    if sum(member.file_size for member in members) > quota:
+        raise Mistake(f"Unzipped, it is over the {quota / MIB:g} MB that a table may keep.")
+    return {name: unzipped(archive, name, quota) for name in archive.namelist()}
+
+
+@contextmanager
+def _trying(name: str) -> Iterator[None]:
+    with within(shown(name)):
+        try:
+            yield
+        except NewerFormat:
+            raise Mistake("A newer version of Hotfoot saved it. Update this one first.") from None
+        except Exception:
+            # State that was edited by hand can fail anywhere in the rules.
+            raise Mistake("It is damaged. Export the table again.") from None
+
+
+def _commits(data: bytes, table: Table) -> list[Commit]:
+    commits = [load_commit(line) for line in data.splitlines()]
+    if not all(0 <= commit.seq <= table.seq for commit in commits):
+        raise ValueError
+    return commits
+
+
+def _check(
+    name: str, documents: dict[str, bytes], table: Table, logs: dict[str, list[Commit]]
+) -> None:
+    kind, _, key = name.partition("/")
+    data = documents[name]
+    if kind == "chases":
+        rehearse(as_if_resumed(table, key, data), logs.get(key, [])[-RECENT:])
+    elif kind != "images":
+        msgspec.json.decode(data, type=_SHAPES[kind])
+    elif not is_picture(data):
+        raise ValueError

@@ -1,0 +1,108 @@
+"""Scenarios and decks as files to share: JSON, or a zip where there are pictures to go along."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+import msgspec
+
+from hotfoot.content.documents import MAX_SCENARIO_BYTES, MEGABYTE, as_text, parse
+from hotfoot.content.scenarios import as_scenario
+from hotfoot.content.typed import Mistake, within
+from hotfoot_protocol.decks import Deck
+from hotfoot_protocol.imports import Contents
+from hotfoot_protocol.scenario import Scenario
+
+from . import limits
+from .maps import measure
+
+_SCENARIO = "scenario.json"
+
+
+def pictures_of(scenario: Scenario) -> list[str]:
+    sheets = [*scenario.quarry, *scenario.pursuers]
+    sheets += [sheet.mount for sheet in sheets if sheet.mount]
+    ids = [scenario.map.image if scenario.map else None, *(sheet.portrait for sheet in sheets)]
+    return list(dict.fromkeys(filter(None, ids)))
+
+
+def write_file(item: Scenario | Deck, pictures: Mapping[str, bytes]) -> bytes:
+    compact = msgspec.json.encode(item)
+    text = msgspec.json.format(compact, indent=2) + b"\n"
+    text = text if len(text) <= MAX_SCENARIO_BYTES else compact
+    if not pictures:
+        return text
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(_SCENARIO, text, zipfile.ZIP_DEFLATED)
+        for picture, data in pictures.items():
+            archive.writestr(f"images/{picture}", data)
+    return file.getvalue()
+
+
+@contextmanager
+def unzipping() -> Iterator[None]:
+    try:
+        yield
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        OSError,
+        RuntimeError,
+        ValueError,
+        OverflowError,
+    ):
+        raise Mistake("The zip file is damaged or locked. Export it again.") from None
+
+
+def unzipped(archive: zipfile.ZipFile, name: str, most: int) -> bytes:
+    """Never more than the size that the archive declares, which is checked first."""
+    member = archive.getinfo(name)
+    if member.file_size > most:
+        raise Mistake(f"{name[:80]} is too large: the most is {most // MEGABYTE} MB.")
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Mistake("It is zipped in an unusual way. Use the file as it was exported.")
+    with unzipping(), archive.open(member) as file:
+        return file.read(member.file_size + 1)
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def read_bundle(data: bytes) -> Contents:
+    with unzipping():
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    names = set(archive.namelist())
+    if _SCENARIO not in names:
+        raise Mistake(_what_else(names))
+    if sum(member.file_size for member in archive.infolist()) > limits.FILE:
+        raise Mistake(f"Unzipped, it is over the limit of {limits.FILE // MEGABYTE} MB.")
+    text = as_text(unzipped(archive, _SCENARIO, MAX_SCENARIO_BYTES))
+    scenario = as_scenario(parse(text, toml=False))
+    pictures = {}
+    for picture in pictures_of(scenario):
+        if (name := f"images/{picture}") in names:
+            pictures[picture] = unzipped(archive, name, limits.PICTURE)
+            with within(name):
+                measure(pictures[picture])
+    return scenario_contents(scenario, pictures)
+
+
+def scenario_contents(scenario: Scenario, pictures: dict[str, bytes]) -> Contents:
+    lacking = set(pictures_of(scenario)) - pictures.keys()
+    flag = "It names pictures that are not in the file. They show only at the table that has them."
+    return Contents(
+        "Hotfoot scenario", scenario=scenario, images=pictures, flags=(flag,) if lacking else ()
+    )
+
+
+def _what_else(names: set[str]) -> str:
+    if "table.json" in names:
+        return "This is a whole table. Import it on Hotfoot's first page."
+    if names & {"xl/workbook.xml", "content.xml"}:
+        return "Save the spreadsheet as CSV (UTF-8), or copy its cells and paste them."
+    return "Unzip it first, and use the files inside."

@@ -1,0 +1,115 @@
+"""Telling what a file is, by what is in it."""
+
+import re
+from pathlib import PurePath
+
+from hotfoot.content.bestiary import expand
+from hotfoot.content.documents import as_text, check_size, parse
+from hotfoot.content.scenarios import as_scenario, with_known_spells
+from hotfoot.content.shaping import place, shape
+from hotfoot.content.typed import Mistake, fold, refusing, within
+from hotfoot_protocol.decks import Deck
+from hotfoot_protocol.imports import Contents, ReadCreature
+from hotfoot_protocol.sheets import Sheet
+
+from . import limits
+from .bundles import is_zip, read_bundle, scenario_contents
+from .foundry import is_actor, read_actor
+from .loose import Loose
+from .maps import is_picture, is_universal_vtt, read_picture, read_universal_vtt
+from .monsters import monster_format, read_monster
+from .rolltables import is_roll_table, read_roll_table
+from .spreadsheets import has_header, is_spreadsheet, read_spreadsheet
+from .statblocks import is_stat_block, read_stat_blocks
+
+_KINDS = (
+    "Hotfoot reads Foundry actors and roll tables, 5e-database and Open5e monsters, stat blocks,"
+    " CSV parties and decks, Universal VTT maps, and its own scenarios and decks."
+)
+_TOML = re.compile(r"""^[ \t]*(?:\[\[[\w.]+\]\]|\w+ ?= ?["'\[])""", re.MULTILINE)
+_JSON = re.compile(r"""\s*(?:\{|\[\s*[\[\]{"])""")
+_SHEET_KEYS = {fold(key) for key in (*Sheet.__struct_fields__, "bestiary")}
+
+
+def read_file(data: bytes, source: str) -> Contents:
+    """`source` is the file's name, or "" for pasted text. Raises `Refusal`."""
+    with refusing(source):
+        check_size(data, limits.FILE, "a file")
+        if is_zip(data):
+            return read_bundle(data)
+        if is_picture(data):
+            return read_picture(data)
+        if data.startswith(b"%PDF"):
+            raise Mistake(
+                "A PDF cannot be read. Copy the stat block's text from it, and paste that."
+            )
+        text, name = as_text(data), PurePath(source)
+        suffix = name.suffix.lower()
+        if suffix != ".toml" and (suffix == ".json" or _JSON.match(text)):
+            if sum(map(data.count, b"{[,")) > limits.VALUES:
+                raise Mistake(f"It holds more than {limits.VALUES:,} values.")
+            return _document(parse(text, toml=False))
+        check_size(data, limits.TEXT, "text that is not JSON")
+        return _text(text, name.stem, suffix)
+
+
+def _text(text: str, stem: str, suffix: str) -> Contents:
+    tabular = suffix in (".csv", ".tsv")
+    if suffix == ".toml" or (not tabular and _TOML.search(text)):
+        return _document(parse(text, toml=True))
+    if tabular or is_spreadsheet(text):
+        return read_spreadsheet(text, stem.replace("_", " "))
+    if is_stat_block(text):
+        return Contents("Stat block", tuple(read_stat_blocks(text)))
+    if has_header(text):
+        raise Mistake("A stat block needs its Speed line, and a spreadsheet a “name” column.")
+    raise Mistake(f"This is not a stat block or a spreadsheet with headings. {_KINDS}")
+
+
+def _document(value: object) -> Contents:
+    document = Loose(value)
+    keys = set(map(fold, value)) if isinstance(value, dict) else set()
+    if keys & {"quarry", "pursuers"}:
+        return scenario_contents(as_scenario(value), {})
+    if "cards" in keys:
+        return Contents("Hotfoot deck", deck=shape(value, Deck))
+    if is_universal_vtt(document):
+        return read_universal_vtt(document)
+    if is_roll_table(document):
+        return read_roll_table(document)
+    # A page of an API's answers has its monsters under `results`.
+    listed = document["results"].value if document.has("results") else value
+    if not isinstance(listed, list):
+        format, creatures = _creatures(listed)
+        return Contents(format, tuple(creatures))
+    return _many(listed)
+
+
+def _many(listed: list[object]) -> Contents:
+    formats: set[str] = set()
+    creatures: list[ReadCreature] = []
+    for index, one in enumerate(listed, 1):
+        if max(len(listed), len(creatures)) > limits.CREATURES:
+            raise Mistake(f"It has more than {limits.CREATURES} creatures.")
+        with within(place("creature", index, one)):
+            format, some = _creatures(one)
+        formats.add(format)
+        creatures += some
+    if not creatures:
+        raise Mistake("It is an empty list.")
+    return Contents(" and ".join(sorted(formats)), tuple(creatures))
+
+
+def _creatures(value: object) -> tuple[str, list[ReadCreature]]:
+    one = Loose(value)
+    if is_actor(one):
+        return "Foundry actor", [read_actor(one)]
+    if format := monster_format(one):
+        return format, [read_monster(one)]
+    keys = set(map(fold, value)) if isinstance(value, dict) else set()
+    if "system" in keys:
+        raise Mistake("This Foundry export is not an actor or a roll table.")
+    if keys & {"name", "bestiary"} and 2 * len(keys & _SHEET_KEYS) >= len(keys):
+        sheets = (with_known_spells(shape(s, Sheet), "2024") for s in expand(value, "2024"))
+        return "Hotfoot creature", [ReadCreature(sheet) for sheet in sheets]
+    raise Mistake(f"This is not a kind of file that Hotfoot knows. {_KINDS}")

@@ -1,0 +1,98 @@
+"""A party from a spreadsheet: a row a character."""
+
+from hotfoot.content.bestiary import expand
+from hotfoot.content.bestiary_cells import ABILITIES, GAITS, SKILLS, parts, row_fields
+from hotfoot.content.typed import ABILITY_NAMES, Mistake, fold, plain, shown, whole, within
+from hotfoot_protocol.imports import Contents, ReadCreature
+
+from . import limits
+from .draft import Draft, abridged
+
+_PLAIN_COLUMNS = (
+    *("name", "bestiary", "control", "type", "speed", "skills", "saves", "passive_perception"),
+    *("exhaustion", "tireless", "endurance", "ac", "hp", "max_hp", "attacks", "spells", "notes"),
+    *("bonus_actions", "bonus_dash", "bonus_disengage", "bonus_hide", "spell_dc", "spell_attack"),
+    *("initiative", *ABILITIES, *SKILLS, *GAITS),
+)
+_ALSO: dict[str, tuple[str, ...]] = {
+    "name": ("character", "character name", "creature", "pc"),
+    "speed": ("movement", "move", "walking speed", "walk speed"),
+    "ac": ("armor class", "armour class"),
+    "hp": ("hit points", "current hp"),
+    "max_hp": ("hp max", "max hit points", "hit point maximum"),
+    "passive_perception": ("passive", "pp", "passive wisdom"),
+    "saves": ("saving throws",),
+    "spell_dc": ("spell save dc",),
+    **{gait: (f"{gait} speed",) for gait in GAITS if gait != "walk"},
+    **{f"{a}_save": (f"{a} save", f"{long} save") for long, a in ABILITY_NAMES.items()},
+    **{
+        f"{a}_mod": (f"{a} mod", f"{a} modifier", f"{long} mod", f"{long} modifier")
+        for long, a in ABILITY_NAMES.items()
+    },
+}
+COLUMNS = {fold(column): column for column in _PLAIN_COLUMNS} | {
+    fold(heading): column for column, headings in _ALSO.items() for heading in headings
+}
+
+
+def read_party(rows: list[tuple[int, dict[str, str]]], flags: list[str]) -> Contents:
+    creatures: list[ReadCreature] = []
+    for number, row in rows:
+        filled = {column: cell for column, cell in row.items() if plain(cell) not in ("", "-")}
+        name = plain(row.get("name", ""))[:40]
+        with within(f"row {number} ({name})" if name else f"row {number}"):
+            if filled:
+                creatures += _creatures(filled)
+        if len(creatures) > limits.CREATURES:
+            raise Mistake(f"It has more than {limits.CREATURES} creatures.")
+    if not creatures:
+        raise Mistake("No row has a name.")
+    return Contents("Party spreadsheet", tuple(creatures), flags=abridged(flags))
+
+
+def _scores(row: dict[str, str]) -> None:
+    """Modifiers become scores. A modifier in a score's column would pass for a feeble score."""
+    cells = [
+        plain(row[ability]).partition("(")[0].strip() for ability in ABILITIES if ability in row
+    ]
+    small = [cell for cell in cells if cell.lstrip("+") in list("012345")]
+    if any(cell.startswith("-") for cell in cells) or (cells and small == cells):
+        raise Mistake(
+            "Its abilities look like modifiers. Give scores, such as 14, or head the columns"
+            " “Dex mod” and so on."
+        )
+    for ability in ABILITIES:
+        if modifier := row.pop(f"{ability}_mod", None):
+            with within(f"{ability} mod"):
+                row.setdefault(ability, str(10 + 2 * whole(modifier)))
+
+
+def _creatures(row: dict[str, str]) -> list[ReadCreature]:
+    _scores(row)
+    flags = []
+    if plain(row.get("initiative", "")).startswith(("+", "-")):
+        flags.append(
+            f"Its initiative is left out: {shown(row.pop('initiative'))} is a bonus, not a roll."
+        )
+    if "/" in row.get("hp", ""):
+        row["hp"], _, row["max_hp"] = row["hp"].partition("/")
+    spells = parts(row.pop("spells", ""))
+    fields = row_fields(row)
+    if "bestiary" not in fields:
+        fields.setdefault("control", "player")
+        if "speed" not in fields:
+            flags.append("It has no walking speed, so it is taken as 30 ft.")
+    creatures = []
+    for one in expand(fields, "2024"):
+        assert isinstance(one, dict)
+        draft = Draft(one.pop("name", ""))
+        for attack in one.pop("attacks", ()):
+            draft.arm(**attack)
+        known = one.pop("spells", ())
+        unused = [spell for spell in spells or known if not draft.learn(spell)]
+        if unused:
+            draft.flags.append(f"A chase has no rules for {shown(', '.join(unused))}.")
+        draft.fields |= one
+        draft.flags += flags
+        creatures.append(draft.finished())
+    return creatures

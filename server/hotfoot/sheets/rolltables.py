@@ -1,0 +1,35 @@
+"""Foundry's roll tables. Their rows have no mechanics, so each is a card that the GM rules on."""
+
+from hotfoot.content.typed import Mistake, within
+from hotfoot_protocol.imports import Contents
+
+from .cards import UNEVEN, card, deck_of
+from .loose import Loose
+from .markup import prose
+
+
+def is_roll_table(document: Loose) -> bool:
+    return document.has("results") and document.has("name")
+
+
+def read_roll_table(table: Loose) -> Contents:
+    cards, widths = [], set()
+    flags: list[str] = []
+    for number, row in enumerate(table["results"], 1):
+        with within(f"row {number}"):
+            # Foundry 13 split `text` into `name` and `description`.
+            title = prose(row["name"].text())
+            text = prose((row["description"] or row["text"]).text())
+        if not title and not text:
+            flags.append(f"Row {number} has no words, so it is left out.")
+            continue
+        cards.append(card(title, text, flags))
+        if row["type"].word() not in ("", "0", "text") and not (title and text):
+            flags.append(f"“{cards[-1]['title']}” only links to something else in Foundry.")
+        faces = [face.whole() for face in row["range"] if face]
+        widths.add(faces[-1] - faces[0] if faces else 0)
+    if not cards:
+        raise Mistake("The roll table has no rows.")
+    if len(widths) > 1:
+        flags.append(UNEVEN)
+    return deck_of("Foundry roll table", table["name"].text(), cards, flags)

@@ -1,0 +1,138 @@
+"""A spreadsheet saved as CSV, or pasted: finding its header, and which of two things it is."""
+
+import csv
+import io
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from itertools import islice
+
+from hotfoot.content.typed import Mistake, fold, shown
+from hotfoot_protocol.imports import Contents
+
+from . import decks, parties
+
+_DELIMITERS = ",;\t|"
+# The header is looked for this far down.
+_TOP = 30
+
+
+def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Those with something in them, numbered as a spreadsheet numbers them."""
+    stream = io.StringIO(text, newline=None)
+    reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True)
+    try:
+        for number, cells in enumerate(reader, 1):
+            if any(cell.strip(" \t\u00a0:-") for cell in cells):
+                yield number, cells
+    except csv.Error:
+        raise Mistake(f"A cell near line {reader.line_num} is too long.") from None
+
+
+def _known(cells: list[str], columns: Mapping[str, str]) -> list[str]:
+    return [columns[key] for key in map(heading_key, cells) if key in columns]
+
+
+def heading_key(heading: str) -> str:
+    """The same for "Speed (ft)" and "speed"."""
+    return fold(heading[:100].partition("(")[0])
+
+
+def _header(text: str) -> tuple[str, int, list[str]] | None:
+    """The delimiter and row under which most cells are columns that we know."""
+    best, most = None, 0
+    for delimiter in _DELIMITERS:
+        try:
+            top = list(islice(_rows(text, delimiter), _TOP))
+        except Mistake:
+            continue
+        for number, cells in top:
+            known = len(_known(cells, parties.COLUMNS | decks.COLUMNS))
+            if known > most:
+                best, most = (delimiter, number, cells), known
+    return best
+
+
+def is_spreadsheet(text: str) -> bool:
+    header = _header(text)
+    return bool(
+        header
+        and {"name", "bestiary", "title", "text"}
+        & set(_known(header[2], decks.COLUMNS | parties.COLUMNS))
+    )
+
+
+def has_header(text: str) -> bool:
+    return _header(text) is not None
+
+
+def _is_party(headings: list[str]) -> bool:
+    keys = set(map(heading_key, headings))
+    party = keys & parties.COLUMNS.keys() - decks.COLUMNS.keys()
+    deck = keys & decks.COLUMNS.keys() - parties.COLUMNS.keys()
+    figures = {parties.COLUMNS[key] for key in party} - {"type", "notes"}
+    mechanics = {decks.COLUMNS[key] for key in deck} - {"text", "title", "roll"}
+    if figures and mechanics:
+        raise Mistake(
+            f"It has columns of both a party ({min(figures)}) and a deck ({min(mechanics)})."
+            " Save each as a file of its own."
+        )
+    return bool(figures) or not deck
+
+
+def read_spreadsheet(text: str, name: str) -> Contents:
+    header = _header(text)
+    if header is None:
+        raise Mistake(
+            "No row of headings was found. A party needs a “name” column, and a deck a “title”"
+            " or “text” column."
+        )
+    delimiter, top, headings = header
+    party = _is_party(headings)
+    flags: list[str] = []
+    columns = _columns(headings, parties.COLUMNS if party else decks.COLUMNS, flags)
+    rows = []
+    for number, cells in _rows(text, delimiter):
+        if number <= top or cells == headings:
+            continue
+        if any(cell.strip() for cell in cells[len(headings) :]):
+            raise Mistake(
+                f"Row {number} has more cells than there are headings. A cell with"
+                f" {shown(delimiter)} in it needs quotes around it."
+            )
+        if (
+            any(cell.count("\n") and cell.count(delimiter) >= len(headings) > 1 for cell in cells)
+            and text.count('"') % 2
+        ):
+            raise Mistake(f"Row {number} opens a quotation mark that is never closed.")
+        given = {key: cell for key, cell in zip(columns, cells, strict=False) if key}
+        rows.append((number, _with_units(given, columns, headings)))
+    if not rows:
+        raise Mistake("There is nothing under its headings.")
+    return parties.read_party(rows, flags) if party else decks.read_deck(rows, name, flags)
+
+
+def _with_units(row: dict[str, str], columns: list[str], headings: list[str]) -> dict[str, str]:
+    """Under "Speed (m)", a bare number is metres."""
+    for key, heading in zip(columns, headings, strict=True):
+        metric = fold(heading.partition("(")[2]) in ("m", "metres", "meters")
+        if metric and row.get(key, "").strip()[-1:].isdigit():
+            row[key] = f"{row[key].strip()} m"
+    return row
+
+
+def _columns(headings: list[str], known: Mapping[str, str], flags: list[str]) -> list[str]:
+    """Our name for each column, or "" for one that is left out."""
+    columns: list[str] = []
+    for heading in headings:
+        column = known.get(heading_key(heading), "")
+        if column and column in columns:
+            first = headings[columns.index(column)]
+            raise Mistake(
+                f"The columns {shown(first)} and {shown(heading)} mean the same. Keep one."
+            )
+        if not column and heading.strip():
+            near = get_close_matches(heading_key(heading), known, n=1, cutoff=0.8)
+            hint = f" Did you mean “{known[near[0]]}”?" if near else ""
+            flags.append(f"The column {shown(heading.strip())} is not used.{hint}")
+        columns.append(column)
+    return columns

@@ -1,0 +1,222 @@
+"""Stat blocks in the 2014 and 2024 layouts, as they paste from a PDF, a web page or Markdown."""
+
+import re
+from itertools import pairwise
+
+from hotfoot.content.bestiary_cells import ABILITIES, DISTANCE, GAITS, SKILLS, totals
+from hotfoot.content.typed import ABILITY_NAMES, Mistake, fold, plain, shown, whole, within
+from hotfoot_protocol.imports import ReadCreature
+
+from . import limits
+from .draft import Draft
+from .features import read_feature
+from .markup import without_html
+
+_SIZES = "tiny|small|medium|large|huge|gargantuan"
+_KIND = re.compile(
+    rf"(?:{_SIZES})(?: or (?:{_SIZES}|smaller|larger))? (?:swarm of \w+ )?[a-z]+"
+    r"(?: or \w+)?(?: ?\([^()]*\))?(?:, .*)?",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(
+    r"\b(armou?r class|ac|hit points|hp|initiative|speed|saving throws|saves|skills|gear|senses"
+    r"|(?:damage |condition )?(?:immunities|resistances|vulnerabilities)|languages|challenge|cr"
+    r"|proficiency bonus|str(?:ength)?(?=:? (?:\d|dex)))\b[:.]?",
+    re.IGNORECASE,
+)
+_CAPTIONS = re.compile(r"\b(?:ability )?(?:score )?mod save\b", re.IGNORECASE)
+_ALIASES = {"armorclass": "ac", "armourclass": "ac", "hitpoints": "hp", "savingthrows": "saves"}
+_HEADING = re.compile(
+    r"(traits|(?:bonus |legendary |lair |mythic )?actions|reactions|regional effects):?",
+    re.IGNORECASE,
+)
+_ENTRY = re.compile(r"([^\W\d][^.:!()]{0,60}(?:\([^()]{0,80}\))?)[.:](?: |$)(.*)")
+_SMALL_WORDS = {"of", "the", "and", "or", "with", "a", "in", "to", "from", "on"}
+_SCORE = re.compile(rf"\b({'|'.join((*ABILITY_NAMES, *ABILITIES))})\b|([+-] ?\d+|\d+)")
+_SPEED = re.compile(rf"(?:({'|'.join(GAITS)})[a-z]*(?: speed)?:? )?({DISTANCE})")
+
+
+def _lines(text: str) -> list[str]:
+    unmarked = re.sub(r"[*_#>|]|:?-{3,}:?", "", without_html(text).replace("|", " "))
+    return [line for raw in unmarked.splitlines() if (line := plain(raw).removeprefix("- "))]
+
+
+def is_stat_block(text: str) -> bool:
+    """It has a line for speed, and one for armour, hit points or scores."""
+    words = " ".join(_lines(text))
+    marks = (r"\bspeed:? (?:[a-z]+ )?\d", r"\b(?:armou?r class|ac|hit points|hp|str):? (?:\d|dex)")
+    return all(re.search(mark, words, re.IGNORECASE) for mark in marks)
+
+
+def read_stat_blocks(text: str) -> list[ReadCreature]:
+    lines = _lines(text)
+    # A block begins with its name, on the line above its size and type.
+    starts = [
+        index - 1
+        for index, line in enumerate(lines)
+        if index and _KIND.fullmatch(line[:200]) and _opens(lines[index + 1 : index + 3])
+    ] or [0]
+    if len(starts) > limits.CREATURES:
+        raise Mistake(f"It has {len(starts)} creatures: the most is {limits.CREATURES}.")
+    creatures = []
+    for start, end in pairwise([*starts, len(lines)]):
+        with within(lines[start][:40]):
+            creatures.append(_block(lines[start:end]))
+    return creatures
+
+
+def _opens(lines: list[str]) -> bool:
+    return any(_LABEL.match(line) for line in lines)
+
+
+def _block(lines: list[str]) -> ReadCreature:
+    if (_LABEL.match(lines[0]) and re.search(r"\d", lines[0])) or (
+        _KIND.fullmatch(lines[0][:200]) and "," in lines[0]
+    ):
+        raise Mistake("Begin with the creature's name, on a line of its own.")
+    draft = Draft(lines[0].title() if lines[0].isupper() else lines[0])
+    end = next((n for n, line in enumerate(lines) if n and _begins_features(line)), len(lines))
+    kind, figures = _labelled(_CAPTIONS.sub("", " ".join(lines[1:end])))
+    draft.classify(kind)
+    if "speed" not in figures:
+        raise Mistake("It has no Speed line.")
+    read_speed(draft, figures["speed"])
+    for key, name in (("ac", "Armor Class"), ("hp", "Hit Points")):
+        if found := re.match(r"\d+(?:,\d{3})?", figures.get(key, "")):
+            draft.fields[key] = found[0].replace(",", "")
+        else:
+            draft.flags.append(f"No number was found for its {name}.")
+    _scores(draft, figures.get("str"))
+    _totals(draft, "skills", figures.get("skills", ""))
+    _totals(draft, "saves", figures.get("saves", ""))
+    read_senses(draft, figures.get("senses", ""))
+    immunities = figures.get("immunities", "") + figures.get("conditionimmunities", "")
+    draft.fields["tireless"] = "exhaustion" in immunities.lower()
+    _features(draft, lines[end:])
+    return draft.finished()
+
+
+def _labelled(text: str) -> tuple[str, dict[str, str]]:
+    """What precedes the first label, and what follows each."""
+    before, *pieces = _LABEL.split(text)
+    figures: dict[str, str] = {}
+    last = ""
+    for label, value in zip(pieces[::2], pieces[1::2], strict=True):
+        key = _ALIASES.get(fold(label), fold(label))
+        if last == "saves" and key == "str" and not figures[last]:
+            figures[last] = label + value
+        elif (
+            key in figures
+            and key in ("ac", "hp", "speed")
+            and re.match(r" \d+ ?(?:\(|$|ft)", value)
+        ):
+            raise Mistake(
+                f"“{label}” is given twice. If this is two creatures, give each a line with its"
+                " size and type under its name."
+            )
+        else:
+            figures.setdefault(key, value.strip())
+            last = key
+    return before, figures
+
+
+def _begins_features(line: str) -> bool:
+    label = _LABEL.match(line)
+    return bool(_HEADING.fullmatch(line) or (not label and _entry(line) and ". " in line))
+
+
+def _entry(line: str) -> tuple[str, str] | None:
+    """A feature's name and the start of its wording, if the line begins one."""
+    found = _ENTRY.match(line)
+    if not found:
+        return None
+    words = found[1].partition("(")[0].split()
+    titled = words[0][0].isupper() and all(w[0].isupper() or w in _SMALL_WORDS for w in words)
+    attack = re.match(r"(melee|ranged)\b.{0,24} attack", found[2], re.IGNORECASE)
+    if attack or (titled and line[len(found[1])] == "." and len(words) <= 6):
+        return found[1], found[2]
+    return None
+
+
+def read_speed(draft: Draft, text: str) -> None:
+    text = plain(text[:400]).lower().replace("(hover)", "")
+    gaits: dict[str, int] = {}
+    for gait, feet in _SPEED.findall(re.sub(r"\([^()]*\)", "", text)):
+        with within("Speed"):
+            gaits.setdefault(gait or "walk", whole(feet, distance=True))
+    if not gaits:
+        raise Mistake(f"Its speed, {shown(text)}, has no number in it.")
+    if re.search(r"\b(?:form|only|when|while|with|in|or)\b", text):
+        draft.flags.append(f"Its speed varies: {shown(text)}. Check the one that was taken.")
+    draft.move(gaits)
+
+
+def read_senses(draft: Draft, text: str) -> None:
+    draft.sense(text)
+    if found := re.search(r"passive (?:wisdom \()?perception\)?:? (\d+)", plain(text).lower()):
+        draft.fields["passive_perception"] = found[1]
+
+
+def _totals(draft: Draft, key: str, text: str) -> None:
+    what, known = ("a skill", SKILLS) if key == "skills" else ("an ability", ABILITIES)
+    for part in re.findall(r"[^\d,;]+\d+|[^\d,;]+", re.sub(r"\([^()]*\)", "", text)):
+        try:
+            draft.fields.setdefault(key, {}).update(totals(part.strip(" ."), what, known))
+        except Mistake as mistake:
+            draft.flags.append(f"One of its {key} is left out: {mistake}")
+
+
+def _columns(text: str) -> dict[str, list[str]]:
+    """Each ability's score, and perhaps its modifier and save, however the table was flattened."""
+    runs: list[tuple[list[str], list[str]]] = []
+    for name, figure in _SCORE.findall(f"str {text.lower()}"):
+        if name and (not runs or runs[-1][1]):
+            runs.append(([], []))
+        runs[-1][0 if name else 1].append(fold(name) or figure.replace(" ", ""))
+    columns: dict[str, list[str]] = {}
+    for names, figures in runs:
+        each, rest = divmod(len(figures), len(names))
+        if rest or each not in (1, 2, 3):
+            break
+        by_row = all(figure.isdigit() for figure in figures[: len(names)])
+        for index, name in enumerate(names):
+            own = figures[index :: len(names)] if by_row else figures[index * each :][:each]
+            columns.setdefault(name, own)
+    return columns
+
+
+def _scores(draft: Draft, text: str | None) -> None:
+    if text is None:
+        draft.flags.append("No ability scores were found, so each is taken as 10.")
+        return
+    columns = _columns(text)
+    if len(columns) < len(ABILITIES) or not all(own[0].isdigit() for own in columns.values()):
+        raise Mistake("Its six ability scores cannot be made out. Write them like “STR 10 DEX 14”.")
+    scores = draft.fields["abilities"] = {name: whole(own[0]) for name, own in columns.items()}
+    for name, (_, *rest) in columns.items():
+        modifier = (scores[name] - 10) // 2
+        if rest and whole(rest[0]) != modifier:
+            draft.flags.append(
+                f"Its {name.title()} of {scores[name]} does not fit the {rest[0]} beside it."
+                " The score is used."
+            )
+        if len(rest) == 2 and whole(rest[1]) != modifier:
+            draft.fields.setdefault("saves", {})[name] = rest[1]
+
+
+def _features(draft: Draft, lines: list[str]) -> None:
+    section = "traits"
+    features: list[tuple[str, str, list[str]]] = []
+    for before, line in pairwise(["", *lines]):
+        if heading := _HEADING.fullmatch(line):
+            section = heading[1].lower()
+        elif not before.endswith(",") and (entry := _entry(line)):
+            features.append((section, entry[0], [entry[1]]))
+        elif features:
+            features[-1][2].append(line)
+    # With its heading lost, an action is still told by its wording.
+    if not any(place == "actions" for place, _, _ in features):
+        features = [(at.replace("traits", "actions"), name, text) for at, name, text in features]
+    for place, name, wording in features:
+        if place in ("traits", "actions", "bonus actions"):
+            read_feature(draft, name, "\n".join(wording), section=place)
