@@ -19,13 +19,14 @@ test: programs check pages
 faults: programs .venv/develops
 	.venv/bin/python -m tests.faults $(ARGS)
 
-check: client_js/node_modules/.installed
+check: client_js/node_modules/.installed client_js/foundry-types/node_modules/.installed
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
 	.venv/bin/mypy
 	.venv/bin/lint-imports
 	.venv/bin/python protocol/generate.py --check
 	cd client_js && npm run --silent check
+	cd client_js && npx tsc -p foundry-types
 
 pages: client_js/node_modules/.installed
 	cd client_js && node build.mjs

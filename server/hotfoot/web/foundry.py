@@ -60,6 +60,7 @@ def _zip(request: Request) -> Response:
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         manifest = msgspec.json.format(msgspec.json.encode(_described(request)))
         archive.writestr("module.json", manifest)
+        archive.writestr("licenses.txt", (STATIC / "licenses.txt").read_bytes())
         for path in sorted(_FILES.rglob("*.*")):
             archive.writestr(path.relative_to(_FILES).as_posix(), path.read_bytes())
     headers = {

@@ -1,0 +1,54 @@
+/** Foundry's hooks on one side, `Host` and `Handlers` on the other. */
+import type { Handlers, Host } from "../host";
+import { Layer } from "./layer";
+import { panel } from "./panel";
+import { ownersOf, piece, selectedRoute, selection, stageOf } from "./scene";
+import { CHANNEL, personOf, registerSettings, world } from "./world";
+
+export function install(start: (host: Host) => Handlers) {
+  let handlers: Handlers | undefined;
+  const layer = new Layer((board) => handlers?.sketch(board));
+
+  Hooks.once("init", registerSettings);
+
+  Hooks.once("ready", () => {
+    const host: Host = { ...world(), selection, piece, ownersOf, panel, redraw: layer.redraw };
+    handlers = start(host);
+    game.socket.on(CHANNEL, (data: unknown, senderId: string) => {
+      // Foundry's server stamps the sender. An id inside the data would prove nothing.
+      const sender = game.users.get(senderId);
+      if (sender) handlers?.message(data, personOf(sender));
+    });
+    layer.redraw();
+  });
+
+  Hooks.on("getSceneControlButtons", ({ tokens, drawings }) => {
+    const add = (control: typeof tokens, name: string, icon: string, onChange: () => void) => {
+      if (!control) return;
+      const order = Object.keys(control.tools).length;
+      const title = `HOTFOOT.tool.${name}`;
+      const id = `hotfoot-${name}`;
+      control.tools[id] = { name: id, title, icon, order, button: true, visible: true, onChange };
+    };
+    add(tokens, "chase", "fa-solid fa-person-running", () => handlers?.chase());
+    if (!game.user.isGM) return;
+    add(drawings, "route", "fa-solid fa-route", () => {
+      if (canvas?.scene) handlers?.route(stageOf(canvas.scene), selectedRoute());
+    });
+  });
+
+  Hooks.on("canvasReady", layer.redraw);
+  Hooks.on("canvasPan", layer.redraw);
+  Hooks.on("refreshToken", layer.redraw);
+  Hooks.on("deleteToken", layer.redraw);
+  Hooks.on("userConnected", () => handlers?.people());
+  Hooks.on("updateUser", () => handlers?.people());
+  Hooks.on("updateActor", (_actor, changed) => {
+    // Foundry's own ownership dialog replaces the whole field, under a key with a prefix.
+    if (Object.keys(changed).some((key) => key.endsWith("ownership"))) handlers?.people();
+  });
+  Hooks.on("updateScene", () => handlers?.scene());
+  Hooks.on("updateToken", (token, changed) => {
+    if ("hidden" in changed) handlers?.hidden(token.uuid, token.hidden);
+  });
+}

@@ -1,0 +1,69 @@
+/** Users, settings, notifications, the socket and the chat. */
+import type { Host, Person } from "../host";
+import { asHtml } from "../html";
+
+export const CHANNEL = "module.hotfoot";
+
+export function registerSettings() {
+  // Any player can read a setting whose scope is `world` or `user`.
+  game.settings.register("hotfoot", "kept", {
+    scope: "client",
+    config: false,
+    type: Object,
+    default: {},
+  });
+  game.settings.register("hotfoot", "bookmark", {
+    scope: "world",
+    config: false,
+    type: String,
+    default: "",
+  });
+}
+
+export const personOf = (user: User.Implementation): Person => ({
+  id: user.id ?? "",
+  name: user.name,
+  isGm: user.isGM,
+  online: user.active,
+});
+
+// A client setting is shared by every world and user in this browser.
+const mine = (key: string) => `${game.world.id}/${game.user.id}/${key}`;
+
+export function world() {
+  const legacy =
+    game.system.id === "dnd5e" && game.settings.get("dnd5e", "rulesVersion") === "legacy";
+  return {
+    world: { title: game.world.title, edition: legacy ? "2014" : "2024" },
+    me: () => personOf(game.user),
+    people: () => game.users.map(personOf),
+    activeGm: () => (game.users.activeGM ? personOf(game.users.activeGM) : undefined),
+    text(key, values = {}) {
+      const strings = Object.entries(values).map(([name, value]) => [name, String(value)]);
+      return game.i18n.format(`HOTFOOT.${key}`, Object.fromEntries(strings));
+    },
+    notify: (level, text) => void ui.notifications[level](asHtml(text)),
+    recall: (key) => game.settings.get("hotfoot", "kept")[mine(key)],
+    async remember(key, value) {
+      const kept = game.settings.get("hotfoot", "kept");
+      await game.settings.set("hotfoot", "kept", { ...kept, [mine(key)]: value });
+    },
+    whisper(data, recipients) {
+      if (recipients.length > 0) game.socket.emit(CHANNEL, data, { recipients });
+    },
+    bookmark: () => game.settings.get("hotfoot", "bookmark"),
+    async setBookmark(mark) {
+      await game.settings.set("hotfoot", "bookmark", mark);
+    },
+    posted: (id) => game.messages.has(id),
+    async post({ id, speaker, html, rolls }) {
+      const data = {
+        _id: id,
+        speaker: { alias: speaker },
+        content: html,
+        rolls: rolls.map((roll) => Roll.fromJSON(JSON.stringify(roll))),
+      };
+      await ChatMessage.implementation.create(data, { keepId: true });
+    },
+  } satisfies Partial<Host>;
+}

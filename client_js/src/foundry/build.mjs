@@ -1,0 +1,43 @@
+/** Bundles the Foundry module. The server adds its manifest and zips it. */
+import { cp, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const HERE = fileURLToPath(new URL(".", import.meta.url));
+
+/** Collects each creature icon into `bodies`, and leaves a stand-in for it: see emblems.ts. */
+const emblemsInto = (bodies) => ({
+  name: "emblems",
+  setup(bundler) {
+    const namespace = "emblem";
+    bundler.onResolve({ filter: /^@iconify-icons\// }, ({ path }) => ({ path, namespace }));
+    bundler.onLoad({ filter: /./, namespace }, async ({ path }) => {
+      const name = basename(path);
+      bodies[name] = (await import(`${path}.js`)).default.body;
+      const contents = `import { emblem } from "./emblems"; export default emblem("${name}");`;
+      return { contents, resolveDir: HERE };
+    });
+  },
+});
+
+export default async function buildFoundry(staticDir) {
+  const outdir = join(staticDir, "foundry");
+  const emblems = {};
+  await build({
+    absWorkingDir: HERE,
+    // The script's own styles, hotfoot.css, are for its shadow roots. Foundry gets foundry.css.
+    entryPoints: { hotfoot: "main.js", foundry: "foundry.css" },
+    outdir,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: ["chrome103", "firefox115", "safari15.4"],
+    loader: { ".woff2": "file", ".svg": "text" },
+    assetNames: "fonts/[name]",
+    plugins: [emblemsInto(emblems)],
+    logLevel: "warning",
+  });
+  await writeFile(join(outdir, "emblems.json"), JSON.stringify(emblems));
+  await cp(join(HERE, "lang"), join(outdir, "lang"), { recursive: true });
+}

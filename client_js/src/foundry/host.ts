@@ -1,0 +1,128 @@
+/** All that the module asks of Foundry. adapter/ provides it, and nothing else touches Foundry. */
+import type { Edition, Route } from "../protocol";
+import type { LiveActor } from "./dnd5e";
+import type { RollData } from "./roll";
+
+/** In the scene's pixels. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Person {
+  id: string;
+  name: string;
+  isGm: boolean;
+  online: boolean;
+}
+
+/** A token. Unlinked tokens share an actor's id, so `ref` is the token's own uuid. */
+export interface Piece {
+  ref: string;
+  stage: Stage;
+  name: string;
+  centre: Point;
+  /** Its width, in squares. */
+  squares: number;
+  hidden: boolean;
+  picture: string;
+  /** The players who own it, anyone whose own character it is coming first. */
+  owners: string[];
+  /** Its actor as it stands, and as it would without exhaustion, if dnd5e has figures for it. */
+  actor(): { live: LiveActor; rested: LiveActor } | undefined;
+  /** What `change` has noted on its actor. */
+  noted(key: string): unknown;
+  /** Updates its actor and makes a note there, in one write. */
+  change(fields: Record<string, number>, key: string, note: object): Promise<void>;
+  /** Runs through these points, whatever is in the way. */
+  run(path: Point[]): Promise<void>;
+  /** The nearest centre that fits the grid. */
+  snapped(centre: Point): Point;
+}
+
+export interface StageNotes {
+  route: Route | null;
+  /** The ending for which the tokens have been placed. */
+  placed: string;
+}
+
+/** A scene. */
+export interface Stage {
+  id: string;
+  /** One square, in pixels and in the scene's own units. */
+  square: { pixels: number; distance: number; units: string };
+  /** The picture, without the padding around it. */
+  bounds: Point & { width: number; height: number };
+  notes: Partial<StageNotes>;
+  note(notes: Partial<StageNotes>): Promise<void>;
+  /** As Foundry's ruler would, in the scene's own units. */
+  measure(from: Point, to: Point): number;
+  /** Those with an initiative in this scene's combat, starting with whoever's turn it is. */
+  turnOrder(): string[];
+  /** Adds whichever of these tokens are not in this scene's combat, and starts it if need be. */
+  fight(refs: string[]): Promise<void>;
+}
+
+export interface Post {
+  id: string;
+  speaker: string;
+  html: string;
+  rolls: RollData[];
+}
+
+/** What to draw on the canvas. Colours are 0xRRGGBB, and widths are in the screen's pixels. */
+export interface Sketch {
+  lines: { points: Point[]; colour: number; width: number; alpha: number }[];
+  rings: { centre: Point; radius: number; colour: number; diamond: boolean }[];
+  labels: { at: Point; text: string; colour: number; size: number }[];
+}
+
+export interface Board {
+  stage: Stage;
+  /** Where a token is drawn at this instant, if this user can see it. */
+  seen(ref: string): { centre: Point; radius: number } | undefined;
+}
+
+export interface Panel {
+  open(): void;
+  close(): void;
+}
+
+export interface Handlers {
+  chase(): void;
+  /** The selected drawing's outline: null with none selected, undefined if it is not one line. */
+  route(stage: Stage, route: Route | null | undefined): void;
+  /** Someone has come or gone, or who owns what has changed. */
+  people(): void;
+  scene(): void;
+  hidden(ref: string, hidden: boolean): void;
+  message(data: unknown, sender: Person): void;
+  sketch(board: Board): Sketch;
+}
+
+export interface Host {
+  world: { title: string; edition: Edition };
+  me(): Person;
+  people(): Person[];
+  /** The one GM whom Foundry picks to act for all. */
+  activeGm(): Person | undefined;
+  text(key: string, values?: Record<string, string | number>): string;
+  notify(level: "info" | "warn" | "error", text: string): void;
+  /** Kept in this browser alone, for this world and user: the only place for a secret. */
+  recall(key: string): unknown;
+  remember(key: string, value: unknown): Promise<void>;
+  /** Reaches these users' other tabs, and nobody else. */
+  whisper(data: object, recipients: string[]): void;
+  /** How far the chat has been told. Every user can read it. */
+  bookmark(): string;
+  setBookmark(mark: string): Promise<void>;
+  posted(id: string): boolean;
+  post(post: Post): Promise<void>;
+  selection(): { selected: Piece[]; targeted: Piece[] };
+  piece(ref: string): Piece | undefined;
+  /** The owners of the world's actor of this name. */
+  ownersOf(name: string): string[];
+  redraw(): void;
+  /** A Foundry window around `content`. */
+  panel(content: HTMLElement, onClose: () => void): Panel;
+}

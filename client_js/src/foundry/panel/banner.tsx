@@ -1,0 +1,39 @@
+/** The strip, afloat over whatever scene is being viewed. */
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "../../look";
+import { Strip } from "../../overlay/strip";
+import type { Session } from "../session";
+
+// Long enough to read how it ended.
+const LINGER_MS = 12_000;
+
+export function Banner({ session }: { session: Session }) {
+  const { host } = session;
+  const table = session.table.value;
+  const status = session.view.value?.status;
+  const [lingering, setLingering] = useState(false);
+  const [folded, setFolded] = useState(host.recall("folded") === true);
+  useEffect(() => {
+    if (status !== "ended") return setLingering(status === "running");
+    const timer = setTimeout(() => setLingering(false), LINGER_MS);
+    return () => clearTimeout(timer);
+  }, [status]);
+  if (!table || !(status === "running" || lingering)) return null;
+  const fold = () => {
+    setFolded(!folded);
+    void session.attempt(host.remember("folded", !folded));
+  };
+  return (
+    <div class="hotfoot banner">
+      {!folded && (
+        <div class="banner-strip">
+          <Strip table={table} sound />
+        </div>
+      )}
+      <button type="button" class="banner-fold" onClick={fold}>
+        <Icon name={folded ? "plus" : "minus"} />
+        {host.text(folded ? "strip.show" : "strip.hide")}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,112 @@
+/** The GM's panel: pairing, then set-up, the chase and its ending. */
+import { type ReadonlySignal, useSignal, useSignalEffect } from "@preact/signals";
+import { pair } from "../pairing";
+import type { Pen } from "../pen";
+import { picked } from "../scenario";
+import type { Seats } from "../seats";
+import type { Session } from "../session";
+import { Ending } from "./ending";
+import { submitted, Warning } from "./parts";
+import { Running } from "./running";
+import { Setup } from "./setup";
+
+function Pairing({ session }: { session: Session }) {
+  const { text } = session.host;
+  const pasted = useSignal("");
+  const busy = useSignal(false);
+  async function connect() {
+    busy.value = true;
+    try {
+      session.use(await pair(session.host, pasted.value));
+    } catch (error) {
+      session.trouble.value = (error as Error).message;
+      session.host.notify("warn", session.trouble.value);
+    }
+    busy.value = false;
+  }
+  return (
+    <form onSubmit={submitted(connect)}>
+      <h2>{text("pair.heading")}</h2>
+      <p class="muted">{text("pair.how")}</p>
+      <label class="field">
+        <span>{text("pair.label")}</span>
+        <input
+          required
+          autocomplete="off"
+          spellcheck={false}
+          value={pasted}
+          onInput={({ currentTarget }) => {
+            pasted.value = currentTarget.value;
+          }}
+        />
+      </label>
+      <button type="submit" class="primary" disabled={busy}>
+        {text("pair.submit")}
+      </button>
+      <small>{text("pair.private")}</small>
+    </form>
+  );
+}
+
+interface Props {
+  session: Session;
+  pen: Pen;
+  seats: Seats;
+  /** Counts the presses of the Chase tool, each of which reads the selection afresh. */
+  presses: ReadonlySignal<number>;
+}
+
+function Paired({ session, presses }: Props) {
+  const [table, view] = [session.table.value, session.view.value];
+  // The chase that the GM has chosen to leave for a new one.
+  const leaving = useSignal("");
+  useSignalEffect(() => {
+    const seen = session.view.peek();
+    const fresh = presses.value > 0 && seen?.status !== "running" && picked(session.host);
+    leaving.value = fresh && seen ? seen.chase : "";
+  });
+  if (!table || !view) return <p>{session.host.text("desk.connecting")}</p>;
+  const leave = () => {
+    leaving.value = view.chase;
+  };
+  if (view.status === "running") return <Running session={session} table={table} view={view} />;
+  if (view.ending && leaving.value !== view.chase) {
+    return <Ending key={view.chase} session={session} view={view} onNew={leave} />;
+  }
+  return <Setup key={presses.value} session={session} table={table} />;
+}
+
+export function GmPanel(props: Props) {
+  const { session, pen, seats } = props;
+  const { text } = session.host;
+  const table = session.table.value;
+  const rival = pen.rival.value;
+  const unpair = () => {
+    seats.dismiss();
+    session.use(null);
+  };
+  return (
+    <div class="hotfoot desk">
+      <Warning>{session.trouble.value}</Warning>
+      {table && <Warning>{rival && text("trouble.rival", { name: rival })}</Warning>}
+      {table ? <Paired {...props} /> : <Pairing session={session} />}
+      {table && (
+        <footer>
+          {seats.stranded.value && session.view.value?.status === "setup" && (
+            <small>{text("trouble.stranded")}</small>
+          )}
+          <a
+            href={`${table.base}/t/${table.table}/gm#${table.token}`}
+            target="_blank"
+            rel="noreferrer"
+          >
+            {text("desk.console")}
+          </a>
+          <button type="button" class="quiet" onClick={unpair}>
+            {text("pair.forget")}
+          </button>
+        </footer>
+      )}
+    </div>
+  );
+}

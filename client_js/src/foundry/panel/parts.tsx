@@ -1,0 +1,60 @@
+/** What the GM's panel and a player's have in common. */
+import type { ComponentChildren } from "preact";
+import { Icon } from "../../look";
+import type { Prompt, View } from "../../protocol";
+import type { Host } from "../host";
+
+export function Warning({ children }: { children: ComponentChildren }) {
+  return children ? (
+    <p class="warning" role="alert">
+      <Icon name="warning" />
+      <span>{children}</span>
+    </p>
+  ) : null;
+}
+
+export function waitingFor(host: Host, view: View, prompts: readonly Prompt[]): string {
+  const names = prompts.flatMap(({ by, creatures }) => {
+    const seated = creatures.flatMap((id) => view.creatures[id] ?? []).filter((one) => one.claimed);
+    if (by === "player" && seated.length > 0) return seated.map(({ name }) => name);
+    return by === "auto" ? [] : [host.text("desk.gm")];
+  });
+  if (names.length === 0) return host.text("desk.running");
+  return host.text("desk.waiting", { names: [...new Set(names)].join(", ") });
+}
+
+interface NumberProps {
+  label: string;
+  /** What a screen reader calls it, where several have one label. */
+  name?: string;
+  value: number;
+  range: [least: number, most: number];
+  step?: number | "any";
+  onChange(value: number): void;
+}
+
+/** The browser keeps its form from being sent while it is blank or out of range. */
+export function NumberField({ label, name, value, range, step, onChange }: NumberProps) {
+  return (
+    <label class="field field-number">
+      <span>{label}</span>
+      <input
+        type="number"
+        required
+        aria-label={name}
+        defaultValue={value}
+        min={range[0]}
+        max={range[1]}
+        step={step}
+        onChange={({ currentTarget }) => {
+          if (currentTarget.checkValidity()) onChange(currentTarget.valueAsNumber);
+        }}
+      />
+    </label>
+  );
+}
+
+export const submitted = (act: () => unknown) => (event: Event) => {
+  event.preventDefault();
+  act();
+};

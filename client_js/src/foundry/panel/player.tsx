@@ -1,0 +1,66 @@
+/** A player's prompts, for the actors that they own. */
+import type { Connection } from "../../connection";
+import { promptsOf } from "../../gm/running/obvious";
+import { Avatar } from "../../look";
+import { isFor, isTurnOf, OwnOptions, PromptCard } from "../../prompts";
+import type { Session } from "../session";
+import { Warning, waitingFor } from "./parts";
+
+function Character({ session, table, id }: { session: Session; table: Connection; id: string }) {
+  const creature = table.view.value?.creatures[id];
+  if (!creature) return null;
+  return (
+    <details class="character">
+      <summary>
+        <Avatar creature={creature} imageUrl={table.imageUrl} />
+        <b dir="auto">{creature.name}</b>
+        <small>{creature.fate ?? session.host.text("desk.more")}</small>
+      </summary>
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={creature.roll_for_me}
+          onChange={({ currentTarget: { checked } }) =>
+            session.send({ type: "orders", creature: id, roll_for_me: checked })
+          }
+        />
+        {session.host.text("desk.rollForMe")}
+      </label>
+      <OwnOptions table={table} creature={id} />
+    </details>
+  );
+}
+
+function Seat({ session }: { session: Session }) {
+  const { text } = session.host;
+  const table = session.table.value;
+  const [view, you] = [table?.view.value, table?.you.value];
+  if (!table || !view || !you) return <p>{text("desk.noSeat")}</p>;
+  if (view.status !== "running") return <p>{view.ending?.headline ?? text("desk.quiet")}</p>;
+  const prompts = promptsOf(view);
+  const mine = prompts.filter((prompt) => isFor(prompt, you) && prompt.kind !== "ruling");
+  const turn = mine.some((prompt) => isTurnOf(prompt, you, view));
+  const heading = turn ? text("desk.yours") : waitingFor(session.host, view, prompts);
+  return (
+    <>
+      <h2 class={turn ? "turn" : ""} aria-live="polite" dir="auto">
+        {view.paused ? text("desk.paused") : heading}
+      </h2>
+      {mine.map(({ id }) => (
+        <PromptCard key={id} table={table} id={id} mayType={view.typed_dice} />
+      ))}
+      {you.creatures.map((id) => (
+        <Character key={id} session={session} table={table} id={id} />
+      ))}
+    </>
+  );
+}
+
+export function PlayerPanel({ session }: { session: Session }) {
+  return (
+    <div class="hotfoot desk">
+      <Warning>{session.trouble.value}</Warning>
+      <Seat session={session} />
+    </div>
+  );
+}

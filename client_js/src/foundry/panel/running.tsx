@@ -1,0 +1,86 @@
+/** The GM's part in a running chase. */
+import { useState } from "preact/hooks";
+import type { Connection } from "../../connection";
+import { type Asked, isMine, obviousStep, promptsOf } from "../../gm/running/obvious";
+import { Icon } from "../../look";
+import { PromptCard } from "../../prompts";
+import type { View } from "../../protocol";
+import type { Session } from "../session";
+import { waitingFor } from "./parts";
+import { Ruling } from "./ruling";
+
+interface Props {
+  session: Session;
+  table: Connection;
+  view: View;
+}
+
+function Tools({ session, view }: Omit<Props, "table">) {
+  const { text } = session.host;
+  const undo = view.gm?.undo;
+  return (
+    <div class="tools">
+      <button
+        type="button"
+        disabled={!undo}
+        title={undo?.text}
+        onClick={() => session.send({ type: "undo", of: undo?.of })}
+      >
+        <Icon name="undo" />
+        {text("desk.undo")}
+      </button>
+      <button type="button" onClick={() => session.send({ type: "pause", paused: !view.paused })}>
+        <Icon name={view.paused ? "play" : "pause"} />
+        {text(view.paused ? "desk.resume" : "desk.pause")}
+      </button>
+      <button type="button" onClick={() => session.send({ type: "end" })}>
+        <Icon name="flag" />
+        {text("desk.end")}
+      </button>
+    </div>
+  );
+}
+
+export function Running({ session, table, view }: Props) {
+  const { text } = session.host;
+  const [takenOver, takeOver] = useState<string[]>([]);
+  const prompts = promptsOf(view);
+  const inHand = (prompt: Asked) => isMine(prompt, view) || takenOver.includes(prompt.id);
+  const mine = prompts.filter(inHand);
+  const theirs = prompts.filter((prompt) => !inHand(prompt) && prompt.by === "player");
+  const rolls = mine.filter(({ kind }) => kind === "roll");
+  const all = rolls.length > 1 && obviousStep(rolls);
+  const waiting = waitingFor(session.host, view, theirs);
+  return (
+    <>
+      <h2 class={mine.length > 0 ? "turn" : ""} aria-live="polite" dir="auto">
+        {view.paused ? text("desk.paused") : mine.length > 0 ? text("desk.yours") : waiting}
+      </h2>
+      {all && (
+        <button
+          type="button"
+          class="primary"
+          onClick={() => all.intents.map((intent) => session.send(intent))}
+        >
+          {text("desk.rollAll")}
+        </button>
+      )}
+      {mine.map((prompt) =>
+        prompt.kind === "ruling" ? (
+          <Ruling key={prompt.id} session={session} prompt={prompt} units={view.units} />
+        ) : (
+          <PromptCard key={prompt.id} table={table} id={prompt.id} mayType />
+        ),
+      )}
+      {theirs.length > 0 && (
+        <p class="waiting">
+          {mine.length > 0 && <span dir="auto">{waiting}</span>}
+          <button type="button" onClick={() => takeOver(prompts.map(({ id }) => id))}>
+            {text("desk.takeOver")}
+          </button>
+        </p>
+      )}
+      <Tools session={session} view={view} />
+    </>
+  );
+}

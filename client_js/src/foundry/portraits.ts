@@ -1,0 +1,36 @@
+/** Token art, shrunk and uploaded, since phones and the stream cannot reach Foundry's files. */
+import type { TableApi } from "../gm/api";
+import type { Entrant } from "./scenario";
+
+const PIXELS = 160;
+const PATIENCE_MS = 2500;
+const NO_LIKENESS = /^$|mystery-man|\.(webm|mp4|m4v|ogv)(\?|$)/i;
+
+async function shrunk(source: string): Promise<Blob | null> {
+  const image = new Image();
+  image.crossOrigin = "anonymous";
+  image.src = source;
+  await image.decode();
+  const scale = PIXELS / Math.max(image.width, image.height);
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [image.width * scale, image.height * scale];
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return new Promise((resolve) => canvas.toBlob(resolve, "image/webp"));
+}
+
+/** A picture that is missing, slow or refused is left out: initials will do, and the table waits. */
+export function withPortraits(entrants: Entrant[], api: TableApi): Promise<Entrant[]> {
+  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const upload = async (source: string) => {
+    const image = NO_LIKENESS.test(source) ? null : await shrunk(source);
+    return image ? api.upload(image) : undefined;
+  };
+  const sources = new Set(entrants.map(({ piece }) => piece.picture));
+  const uploads = new Map([...sources].map((one) => [one, upload(one).catch(() => undefined)]));
+  return Promise.all(
+    entrants.map(async (entrant) => {
+      const portrait = await Promise.race([uploads.get(entrant.piece.picture), late]);
+      return { ...entrant, sheet: { ...entrant.sheet, portrait } };
+    }),
+  );
+}

@@ -1,0 +1,89 @@
+/** This user's line to the table: the GM's own, or a player's seat. */
+import { computed, effect, signal } from "@preact/signals";
+import { type Connection, connect, type Link } from "../connection";
+import type { Intent } from "../protocol";
+import type { Host } from "./host";
+
+// A restart or a hiccup heals sooner than this, and is not worth a notification.
+const PATIENCE_MS = 3000;
+
+export function isLink(value: unknown): value is Link {
+  const { base, table, token } = Object(value);
+  return [base, table, token].every((part) => typeof part === "string") && /^https?:/i.test(base);
+}
+
+export const isLoopback = (base: string) =>
+  /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(base).hostname);
+
+/** Browsers let an https page reach no http address but this computer's. */
+export const isMixedContent = (base: string) =>
+  location.protocol === "https:" && /^http:/i.test(base) && !isLoopback(base);
+
+export class Session {
+  readonly table = signal<Connection | null>(null);
+  readonly view = computed(() => this.table.value?.view.value ?? null);
+  readonly live = computed(() => this.table.value?.state.value === "live");
+  /** What is wrong and what to do about it, for as long as it lasts. */
+  readonly trouble = signal("");
+  private link: Link | null = null;
+
+  constructor(readonly host: Host) {
+    effect(() => this.watch(this.table.value));
+    const kept = host.recall("link");
+    if (isLink(kept)) this.open(kept);
+  }
+
+  use(link: Link | null) {
+    if (JSON.stringify(link) === JSON.stringify(this.link)) return;
+    this.attempt(this.host.remember("link", link));
+    this.open(link);
+  }
+
+  /** Resolves to whether the server took it, having said why if it did not. */
+  send(intent: Intent): Promise<boolean> {
+    return this.attempt(this.table.peek()?.send(intent));
+  }
+
+  /** Whatever fails becomes a notification, and Foundry carries on. */
+  async attempt(work: Promise<unknown> | undefined): Promise<boolean> {
+    try {
+      await work;
+      return work !== undefined;
+    } catch (error) {
+      const reason = error instanceof Error ? error.message : String(error);
+      this.host.notify("warn", this.host.text("trouble.failed", { reason }));
+      return false;
+    }
+  }
+
+  private open(link: Link | null) {
+    this.table.peek()?.close();
+    this.link = link;
+    this.trouble.value = "";
+    const blocked = link && isMixedContent(link.base);
+    this.table.value = link && !blocked ? connect(link) : null;
+    if (blocked) this.complain("mixed", link);
+  }
+
+  private watch(table: Connection | null) {
+    const state = table?.state.value;
+    if (state === "live") this.trouble.value = "";
+    if (table && (state === "revoked" || state === "gone")) {
+      this.complain(state, table);
+      this.use(null);
+      this.trouble.value = this.words(state, table);
+    }
+    if (!table || state !== "reconnecting") return undefined;
+    const timer = setTimeout(() => this.complain("unreachable", table), PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }
+
+  private words(what: string, { base }: Link) {
+    return this.host.text(`trouble.${this.host.me().isGm ? "gm" : "player"}.${what}`, { base });
+  }
+
+  private complain(what: string, link: Link) {
+    this.trouble.value = this.words(what, link);
+    this.host.notify("warn", this.trouble.peek());
+  }
+}

@@ -1,0 +1,23 @@
+/** The module's pages live in shadow roots, so its styles and Foundry's never meet. */
+import { type ComponentChild, render } from "preact";
+
+const STYLES = new URL("hotfoot.css", import.meta.url).href;
+
+export function shadowed(id: string, content: ComponentChild): HTMLElement {
+  const element = Object.assign(document.createElement("div"), { id });
+  const root = element.attachShadow({ mode: "open" });
+  // Foundry cannot see that a field in here has the focus, and would take Delete as "delete tokens".
+  root.addEventListener("keydown", (event) => {
+    const typing = root.activeElement?.matches("input, select, textarea");
+    const pressing = ["Enter", " ", "Tab"].includes((event as KeyboardEvent).key);
+    if (typing || pressing) event.stopPropagation();
+  });
+  render(
+    <>
+      <link rel="stylesheet" href={STYLES} />
+      {content}
+    </>,
+    root,
+  );
+  return element;
+}

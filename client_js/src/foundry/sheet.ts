@@ -1,0 +1,172 @@
+/** A dnd5e actor as a Hotfoot sheet. */
+import type { Ability, Attack, CreatureType, Gait, Sheet, Skill } from "../protocol";
+import type { Activity, Item, LiveActor } from "./dnd5e";
+import { clamp, feetIn } from "./units";
+
+export type Figures = Omit<Sheet, "name">;
+
+const ABILITIES: Ability[] = ["str", "dex", "con", "int", "wis", "cha"];
+const GAITS: Gait[] = ["fly", "swim", "climb", "burrow"];
+export const SKILLS: Record<string, Skill> = {
+  acr: "acrobatics",
+  ani: "animal_handling",
+  arc: "arcana",
+  ath: "athletics",
+  dec: "deception",
+  his: "history",
+  ins: "insight",
+  itm: "intimidation",
+  inv: "investigation",
+  med: "medicine",
+  nat: "nature",
+  prc: "perception",
+  prf: "performance",
+  per: "persuasion",
+  rel: "religion",
+  slt: "sleight_of_hand",
+  ste: "stealth",
+  sur: "survival",
+};
+const TYPES: CreatureType[] = [
+  "aberration",
+  "beast",
+  "celestial",
+  "construct",
+  "dragon",
+  "elemental",
+  "fey",
+  "fiend",
+  "giant",
+  "monstrosity",
+  "ooze",
+  "plant",
+  "undead",
+];
+/** The features that make each of these a bonus action at no cost. */
+const FEATURES = {
+  bonus_dash: ["cunning-action", "monks-focus"],
+  bonus_disengage: ["cunning-action", "nimble-escape"],
+  bonus_hide: ["cunning-action", "nimble-escape", "shadow-stealth", "vanish"],
+};
+const MOST_ATTACKS = 30;
+const DICE = /^(\d{0,2}d[1-9]\d{0,2}|\d{1,4})([+-](\d{0,2}d[1-9]\d{0,2}|\d{1,4})){0,5}$/;
+
+const whole = (value: number, least: number, most: number) =>
+  clamp(Math.floor(value + 1e-6) || 0, least, most);
+const bonus = (value: number) => whole(value, -50, 50);
+const feet = (length: number | null | undefined, units: string | null) =>
+  whole((length ?? 0) * feetIn(units), 0, 100_000);
+
+export const nameOf = (name: string) => [...name.trim()].slice(0, 120).join("") || "?";
+
+/** Letters and digits alone, so that "Misty Step" is "misty-step". */
+const plain = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+function movement({ system }: LiveActor): Figures {
+  const { movement } = system.attributes;
+  const speedOf = (gait: Gait) => feet((movement.speeds ?? movement)[gait], movement.units);
+  const others = GAITS.filter(speedOf).sort((one, other) => speedOf(other) - speedOf(one));
+  return {
+    speed: speedOf("walk"),
+    speeds: Object.fromEntries(others.map((gait) => [gait, speedOf(gait)])),
+    // A ghost or a shark does not walk at all.
+    gait: speedOf("walk") ? "walk" : (others[0] ?? "walk"),
+  };
+}
+
+function skills({ system: { skills, abilities } }: LiveActor) {
+  const totals: Figures["skills"] = {};
+  for (const [key, skill] of Object.entries(SKILLS)) {
+    const found = skills[key];
+    if (!found) continue;
+    // The server swaps Strength out of Athletics, so it must be in, whatever the sheet is set to.
+    const swap = key === "ath" ? abilities.str.mod - (abilities[found.ability]?.mod ?? 0) : 0;
+    totals[skill] = bonus(found.total + swap);
+  }
+  return totals;
+}
+
+function attackOf(item: Item, activity: Activity): Attack[] {
+  const parts = (activity.labels.damage ?? []).map(({ formula }) => formula ?? "");
+  const dice = parts.join("+").replace(/\s/g, "");
+  const common = { name: nameOf(item.name), damage: DICE.test(dice) ? dice : undefined };
+  if (activity.type === "attack") {
+    const span = item.type === "weapon" ? item.system.range : undefined;
+    const { value, units } = span ?? activity.range;
+    const [range, long, reach] = [value, span?.long, span?.reach].map((far) => feet(far, units));
+    return [
+      {
+        ...common,
+        bonus: bonus(Number(activity.labels.modifier)),
+        reach: reach || undefined,
+        range: range || undefined,
+        long_range: range && long && long > range ? long : undefined,
+      },
+    ];
+  }
+  if (activity.type !== "save" || !activity.save || !common.damage) return [];
+  const { ability, dc } = activity.save;
+  const save = ABILITIES.find((one) => ability.has(one));
+  const range = feet(activity.target.template.size, activity.target.template.units);
+  return save && range ? [{ ...common, range, save, dc: whole(dc.value, 0, 60) }] : [];
+}
+
+const isReady = ({ system }: Item) => !system.canPrepare || !system.level || !!system.prepared;
+
+function attacks(items: Item[]): Attack[] {
+  const inHand = (item: Item) => Number(item.system.equipped ?? true);
+  const found = items
+    .filter(({ type }) => type === "weapon" || type === "feat")
+    .sort((one, other) => inHand(other) - inHand(one))
+    .flatMap((item) =>
+      [...(item.system.activities ?? [])].flatMap((one) => attackOf(item, one)).slice(0, 1),
+    );
+  const first = ({ name }: Attack, index: number) =>
+    found.findIndex((one) => one.name === name) === index;
+  return found.filter(first).slice(0, MOST_ATTACKS);
+}
+
+/** Temporary hit points count, as they are lost first. */
+function hitPoints({ system }: LiveActor): Figures {
+  const { value, effectiveMax, temp } = system.attributes.hp;
+  if (!effectiveMax) return {};
+  const withTemp = (points: number) => whole(points + (temp ?? 0), 0, 100_000);
+  return { hp: withTemp(value ?? effectiveMax), max_hp: withTemp(effectiveMax) };
+}
+
+/** The server applies exhaustion itself, so the figures are those of the `rested` actor. */
+export function figuresOf(
+  { live, rested }: { live: LiveActor; rested: LiveActor },
+  catalogue: readonly string[],
+): Figures {
+  const { abilities, attributes, details, traits } = rested.system;
+  const items = [...rested.items];
+  const names = (kept: Item[]) => kept.flatMap((item) => [item.identifier, item.name].map(plain));
+  const features = names(items.filter(({ type }) => type === "feat"));
+  const has = (identifiers: string[]) => identifiers.some((one) => features.includes(plain(one)));
+  const known = names(items.filter((item) => item.type === "spell" && isReady(item)));
+  const spells = catalogue.filter((name) => known.includes(plain(name)));
+  const each = (read: (ability: Ability) => number) =>
+    Object.fromEntries(ABILITIES.map((ability) => [ability, read(ability)]));
+  const perception = rested.system.skills.prc;
+  const tireless = traits.ci.value.has("exhaustion");
+  return {
+    ...movement(rested),
+    ...hitPoints(live),
+    abilities: each((ability) => whole(abilities[ability].value, 0, 50)),
+    saves: each((ability) => bonus(abilities[ability].save.value)),
+    skills: skills(rested),
+    passive_perception: perception && whole(perception.passive, 0, 60),
+    exhaustion: tireless ? 0 : whole(live.system.attributes.exhaustion, 0, 6),
+    tireless,
+    bonus_dash: has(FEATURES.bonus_dash),
+    bonus_disengage: has(FEATURES.bonus_disengage),
+    bonus_hide: has(FEATURES.bonus_hide),
+    ac: attributes.ac.value ? whole(attributes.ac.value, 0, 60) : undefined,
+    type: TYPES.find((type) => type === details.type?.value),
+    attacks: attacks(items),
+    spells,
+    spell_dc: whole(attributes.spell.dc, 0, 60),
+    spell_attack: bonus(attributes.spell.attack),
+  };
+}

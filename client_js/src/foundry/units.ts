@@ -1,0 +1,26 @@
+/** Lengths. A scene's units are free text, and dnd5e counts 5 ft as 1.5 m. */
+import type { Stage } from "./host";
+
+const METRE = 10 / 3;
+const FEET_IN: [RegExp, number][] = [
+  [/^(m|mts?|м|米|m[eèé]t(er|re|ro|r)[sin]?)$/, METRE],
+  [/^(km|kilom.*)$/, 1000 * METRE],
+  [/^(mi|miles?)$/, 5280],
+  [/^(yds?|yards?)$/, 3],
+  [/^(sq|squares?|hex(es)?|spaces?|cells?)$/, 5],
+];
+
+/** Whatever is not known here is taken for feet. */
+export function feetIn(units: string | null): number {
+  const word = (units ?? "").trim().toLowerCase().replace(/\.$/, "");
+  return FEET_IN.find(([pattern]) => pattern.test(word))?.[1] ?? 1;
+}
+
+export const isMetric = ({ square }: Stage) => [METRE, 1000 * METRE].includes(feetIn(square.units));
+
+export const squareFeet = ({ square }: Stage) => square.distance * feetIn(square.units);
+
+export const pixelsPerFoot = (stage: Stage) => stage.square.pixels / squareFeet(stage);
+
+export const clamp = (value: number, least: number, most: number) =>
+  Math.min(most, Math.max(least, value));
