@@ -33,6 +33,7 @@ def effects(written):
         ("fly 60", fx.Speed(fly=60)),
         ("hold", fx.Hold()),
         ("speed 0", fx.Hold()),
+        ("idle", fx.Hold(idle=True)),
         ("helpless", fx.Hold(helpless=True)),
         ("hamper", fx.Hamper()),
         ("bonus dash", fx.BonusDash()),

@@ -49,6 +49,7 @@ _PHRASES: tuple[tuple[str, str, Callable[[re.Match[str]], Fields]], ...] = (
     ("half speed", r"(half|double) speed", lambda m: {"type": "speed", "scale": m[1]}),
     ("fly 60", rf"fly ({_FEET})", lambda m: {"type": "speed", "fly": m[1]}),
     ("hold", "hold|speed 0", lambda _: {"type": "hold"}),
+    ("idle", "idle", lambda _: {"type": "hold", "idle": True}),
     ("helpless", "helpless", lambda _: {"type": "hold", "helpless": True}),
     ("hamper", "hamper", lambda _: {"type": "hamper"}),
     ("bonus dash", "bonus[ _]dash", lambda _: {"type": "bonus_dash"}),

@@ -1,0 +1,141 @@
+"""The spell catalogue against the SRD 5.1 (2014) and 5.2.1 (2024)."""
+
+import re
+
+import pytest
+
+from hotfoot.content import spell
+from hotfoot.content.shipped import EDITIONS, spells
+from hotfoot_protocol import effects as fx
+from hotfoot_protocol.frames import Refusal
+
+TOUCH, MINUTE, HOUR, ALL = 5, 10, 600, 100
+PARALYSED = (fx.Hold(helpless=True),)
+RESTRAINED = (
+    fx.Hold(),
+    fx.Sway("attacks", "disadvantage"),
+    fx.Sway("dex_save", "disadvantage"),
+    fx.Sway("attacked", "advantage"),
+)
+INVISIBLE = (fx.Cover(), fx.Sway("attacks", "advantage"), fx.Sway("attacked", "disadvantage"))
+MOCKED = fx.Sway("attacks", "disadvantage", once=True)
+
+
+def armour(amount):
+    return fx.Bonus("attacked", -amount)
+
+
+def held(rounds):
+    return {"concentration": True, "rounds": rounds}
+
+
+def area(across, targets=ALL):
+    return {"area": across, "targets": targets}
+
+
+def srd(edition):
+    """Every spell: whom it is aimed at, its range, its effects and all else that is not usual."""
+    old = edition == "2014"
+    escape = {"escape": "str" if old else "athletics"}
+    shaken = {"save": "wis", "repeat_save": True, **held(MINUTE)}
+    living = {"never": ("undead", "construct") if old else ()}
+    bonus, attack, dex = {"bonus_action": True}, {"attack": True}, {"save": "dex"}
+    return {
+        "Cure Wounds": ("ally", TOUCH, [fx.Heal("1d8+3" if old else "2d8+3")], living),
+        "Darkness": ("ally", 60, [fx.Cover(rounds=1)], area(30) | held(10 * MINUTE)),
+        # The range of a spell on oneself is how near a companion must be.
+        "Dimension Door": ("self", TOUCH, [fx.Teleport(500)], {"targets": 2}),
+        "Eldritch Blast": ("foe", 120, [fx.Damage("1d10")], attack),
+        "Entangle": ("foe", 90, RESTRAINED, {"save": "str"} | area(20) | held(MINUTE) | escape),
+        "Expeditious Retreat": (
+            "self",
+            TOUCH,
+            [fx.Sprint(), fx.BonusDash()],
+            bonus | held(10 * MINUTE),
+        ),
+        "Faerie Fire": (
+            "foe",
+            60,
+            [fx.Sway("stealth", "disadvantage"), fx.Sway("attacked", "advantage")],
+            dex | area(20) | held(MINUTE) | {"foils": ("Invisibility", "Greater Invisibility")},
+        ),
+        "Fire Bolt": ("foe", 120, [fx.Damage("1d10")], attack),
+        "Fireball": ("foe", 150, [fx.Damage("8d6")], dex | area(40) | {"half_on_save": True}),
+        "Fly": ("ally", TOUCH, [fx.Speed(fly=60)], held(10 * MINUTE)),
+        "Fog Cloud": ("ally", 120, [fx.Cover(rounds=1)], area(40) | held(HOUR)),
+        "Grease": ("foe", 60, [fx.Speed(scale="half")], dex | area(10)),
+        "Greater Invisibility": ("ally", TOUCH, INVISIBLE, held(MINUTE)),
+        "Haste": (
+            "ally",
+            30,
+            [fx.Speed(scale="double"), fx.BonusDash(), fx.Sway("dex_save", "advantage"), armour(2)],
+            held(MINUTE) | {"afterwards": (fx.Hold(idle=True),)},
+        ),
+        "Healing Word": ("ally", 60, [fx.Heal("1d4+3" if old else "2d4+3")], bonus | living),
+        "Hold Monster": ("foe", 90, PARALYSED, shaken | {"never": ("undead",) if old else ()}),
+        "Hold Person": ("foe", 60, PARALYSED, shaken | {"only": ("humanoid",)}),
+        "Invisibility": ("ally", TOUCH, INVISIBLE, held(HOUR) | {"ends_on_attack": True}),
+        "Longstrider": ("ally", TOUCH, [fx.Speed(10)], {"rounds": HOUR}),
+        "Magic Missile": ("foe", 120, [fx.Damage("3d4+3")], {}),
+        "Misty Step": ("self", TOUCH, [fx.Teleport(30)], bonus),
+        "Pass without Trace": (
+            "self",
+            30,
+            [fx.Bonus("stealth", 10)],
+            held(HOUR) | {"targets": ALL},
+        ),
+        "Ray of Frost": ("foe", 60, [fx.Damage("1d8"), fx.Speed(-10)], attack),
+        "Sacred Flame": ("foe", 60, [fx.Damage("1d8")], dex),
+        "Shield of Faith": ("ally", 60, [armour(2)], bonus | held(10 * MINUTE)),
+        "Slow": (
+            "foe",
+            120,
+            [fx.Speed(scale="half"), fx.Hamper(), fx.Bonus("dex_save", -2), armour(-2)],
+            shaken | area(40, targets=6),
+        ),
+        "Vicious Mockery": (
+            "foe",
+            60,
+            [fx.Damage("1d4" if old else "1d6"), MOCKED],
+            {"save": "wis"},
+        ),
+        "Web": ("foe", 60, RESTRAINED, dex | area(20) | held(HOUR) | escape),
+    }
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("name", spells("2024"))
+def test_every_figure_of_every_spell(name, edition):
+    aim, feet, effects, rest = srd(edition)[name]
+    ours = spell(name, edition)
+    assert ours == type(ours)(name, tuple(effects), ours.text, aim, range=feet, **rest)
+    assert 0 < len(ours.text) <= 70
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_the_catalogue_agrees_with_the_reference_table(shared, edition):
+    text = (shared / "reference" / "srd.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| ([\w ]+) \(\d\)([^|]*)\| ([^|]*) \| ([^|]*) \|", text, re.MULTILINE)
+    assert len(rows) >= 17
+    for name, casting, reach, save in rows:
+        ours = spell(name, edition)
+        assert ours.bonus_action == ("bonus" in casting), name
+        assert ours.concentration == bool(re.search(r", C \d", casting)), name
+        assert ours.attack == (save == "attack roll"), name
+        assert ours.save == (save[:3].lower() if save[0].isupper() else None), name
+        if feet := re.match(r"(?:self, )?(\d+) ft", reach):
+            teleports = [e.feet for e in ours.effects if isinstance(e, fx.Teleport)]
+            assert (teleports or [ours.range]) == [int(feet[1])], name
+        else:
+            assert (ours.aim, ours.range) == ({"self": "self", "touch": "ally"}[reach], TOUCH), name
+        shape = re.search(r"(\d+)-ft (\w+)", reach)
+        across = shape and int(shape[1]) * (2 if shape[2] == "radius" else 1)
+        assert ours.area == across, name
+        # The grease outlasts the fall that it causes, which is all that a chase sees of it.
+        if (lasts := re.search(r"(\d+) (min|h)", casting)) and name != "Grease":
+            assert ours.rounds == int(lasts[1]) * {"min": MINUTE, "h": HOUR}[lasts[2]], name
+
+
+def test_an_unknown_spell_is_refused():
+    with pytest.raises(Refusal, match="“Wish” is not a spell in the 2014 catalogue"):
+        spell("Wish", "2014")
