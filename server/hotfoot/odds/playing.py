@@ -79,6 +79,6 @@ def play_out(chase: Chase, runs: int, dice: Dice) -> Tally:
     tally, new_id = Tally(), map(str, count()).__next__
     for _ in range(runs):
         play = engine.playing(chase.copy(), dice, new_id, watched=False)
-        _finish(play, chase.round + MAX_ROUNDS)
+        _finish(play, max(0, chase.round - 1) + MAX_ROUNDS)
         _count(tally, chase, play.chase)
     return tally

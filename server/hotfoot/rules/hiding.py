@@ -38,8 +38,6 @@ def try_to_hide(play: Play, group: Group, runners: list[Runner], *, chosen: bool
         question = AskCover(tuple(runner.id for runner in seen), chosen)
         if question.creatures(play, group):
             play.ask(group, question)
-    elif seen and play.watched:
-        play.did("in_sight", secret=all(map(play.offstage, seen)))
 
 
 class Hide(Stored, Step):

@@ -92,15 +92,15 @@ def decide(
     if isinstance(intent, intents.Undo):
         undo(draft, intent, history)
         standing.schedule(draft, hold=HOLD)
-        return draft.change()
-    if isinstance(intent, intents.Resume):
+    elif isinstance(intent, intents.Resume):
         shelf.resume(draft, intent.chase, shelved)
+        standing.schedule(draft, hold=HOLD)
     else:
         _HANDLERS[type(intent)](draft, intent)
-    standing.settle(draft)
-    if draft.rewinds_to and draft.episode != draft.rewinds_to:
-        draft.episode.undo = Undoable(table.seq + 1, draft.deed)
-    standing.schedule(draft)
+        standing.settle(draft)
+        if draft.episode != draft.base:
+            draft.episode.undo = Undoable(table.seq + 1, draft.deed)
+        standing.schedule(draft)
     return draft.change()
 
 

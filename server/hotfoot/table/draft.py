@@ -51,14 +51,19 @@ class Draft:
         self.token: str | None = None
         self.shelved: Shelved | None = None
         self.discarded: str | None = None
-        # What undoing this commit would bring back, and what the Undo button will call it.
-        self.rewinds_to: Episode | None = table.episode
+        # What the Undo button will call it.
         self.deed = "The last change"
-        self.open(table.chase_id, replace(table.episode, chase=table.episode.chase.copy()))
+        self.take_up(table.chase_id, table.episode)
 
-    def open(self, id: str, episode: Episode) -> None:
-        self.episode = episode
+    def take_up(self, id: str, episode: Episode) -> None:
+        """Work on a copy of this episode. The commit's inverse will lead back to it."""
+        self.base = episode
         self.table.episodes = {id: episode}
+        self.become(replace(episode, chase=episode.chase.copy()))
+
+    def become(self, episode: Episode) -> None:
+        self.episode = episode
+        self.table.episodes = {self.table.chase_id: episode}
         self.play = playing(episode.chase, self.context.dice, self.context.new_id)
 
     def runner(self, id: str) -> Runner:
@@ -82,7 +87,7 @@ class Draft:
             at=context.now,
             actor=self.actor,
             patch=between(before, table),
-            inverse=between(self.episode, self.rewinds_to) if self.rewinds_to else {},
+            inverse=between(self.episode, self.base),
             events=tuple(self.play.events),
         )
         table.seq, table.head, table.at = commit.seq, commit.id, commit.at

@@ -6,7 +6,7 @@ from hotfoot.rules.ending import REASONS
 from hotfoot.rules.voice import Voice, counted
 from hotfoot_protocol import events
 from hotfoot_protocol.events import Event, Outcome, Who
-from hotfoot_protocol.log import Entry, ShownCard
+from hotfoot_protocol.log import Entry, EntryType, ShownCard
 from hotfoot_protocol.terms import Role, Status
 
 from .commits import Commit
@@ -91,8 +91,8 @@ def _entry(event: Event, seq: int, say: Voice) -> Entry:
             roll = shown_roll(event, say)
             return Entry("roll", seq, roll_text(event, say), _id(event.who, say), roll=roll)
         case events.Did():
-            kind = "lead" if event.deed == "led" else None
-            return Entry(kind or "note", seq, deed(event, say), _id(event.who or event.target, say))
+            kind: EntryType = "lead" if event.deed == "led" else "note"
+            return Entry(kind, seq, deed(event, say), _id(event.who or event.target, say))
         case events.RoundBegan():
             return Entry("round", seq, f"Round {event.round}", round=event.round)
         case events.Began():

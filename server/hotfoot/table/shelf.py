@@ -5,7 +5,6 @@ from typing import get_args
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from hotfoot.content.staging import stage
 from hotfoot.rules import engine
@@ -54,15 +53,13 @@ def _turn_to(draft: Draft, id: str, episode: Episode) -> None:
     else:
         draft.shelved = Shelved(summary(table), msgspec.json.encode(OnShelf(FORMAT, table.episode)))
     draft.table.paused, draft.table.due = False, None
-    draft.open(id, episode)
-    draft.rewinds_to = None
+    draft.take_up(id, episode)
 
 
 def new_chase(draft: Draft, intent: intents.NewChase) -> None:
     new_id = draft.context.new_id
     _turn_to(draft, new_id(), episode_of(intent.scenario, new_id))
     if intent.start:
-        draft.rewinds_to = replace(draft.episode, chase=draft.play.chase.copy())
         draft.deed = "The start"
         engine.start(draft.play)
 

@@ -34,7 +34,7 @@ def undo(draft: Draft, intent: intents.Undo, history: Sequence[Commit]) -> None:
     if intent.of not in (None, since):
         raise Refusal("stale", "Something else has happened since. Look again before undoing.")
     inverses = (commit.inverse for commit in reversed(history))
-    draft.open(draft.table.chase_id, patched(draft.before.episode, *inverses))
+    draft.become(patched(draft.base, *inverses))
     draft.episode.picked = ()
     reopen(draft)
     draft.play.tell(Undone(since))

@@ -1,0 +1,174 @@
+"""Random chases, and random intents for them: most legal, some not."""
+
+from hotfoot.content import catalog
+from hotfoot.table import Actor
+from tests.support.game import GM, LINK, SPECTATOR, Game
+
+RULES = ("gap", "footrace", "classic")
+_SPELLS = [spell.name for spell in catalog().spells["2024"]]
+_ATTACKS = [
+    {"name": "Sword", "bonus": 5, "damage": "1d8+3"},
+    {"name": "Bow", "bonus": 4, "damage": "1d6+2", "range": 80, "long_range": 320},
+    {"name": "Breath", "damage": "4d6", "range": 60, "save": "dex", "dc": 14},
+    {"name": "Net", "range": 15},
+]
+_EFFECTS = [
+    {"type": "ground", "feet": 20},
+    {"type": "ground", "feet": -35},
+    {"type": "teleport", "feet": 130},
+    {"type": "dash"},
+    {"type": "damage", "dice": "3d6"},
+    {"type": "heal", "dice": "2d4"},
+    {"type": "exhaustion", "levels": 2},
+    {"type": "bystander", "name": "A dog"},
+    {"type": "speed", "scale": "half"},
+    {"type": "hold", "helpless": True, "rounds": 2},
+    {"type": "hold"},
+    {"type": "hamper"},
+    {"type": "edge", "on": "any", "edge": "advantage", "once": True},
+    {"type": "cover"},
+    {"type": "lose_sight"},
+]
+
+
+def random_sheet(rng, name):
+    control = rng.choice(["player", "player", "gm", "auto"])
+    sheet = {
+        "name": name,
+        "control": control,
+        "speed": rng.choice([0, 20, 25, 30, 30, 30, 30, 35, 40, 60]),
+        "abilities": {ability: rng.randint(6, 18) for ability in ("str", "dex", "con")},
+        "exhaustion": rng.choice([0, 0, 0, 0, 1, 4]),
+        "attacks": rng.sample(_ATTACKS, rng.randint(0, 2)),
+        "spells": rng.sample(_SPELLS, rng.choice([0, 2, 4])),
+        "hidden": control != "player" and rng.random() < 0.15,
+    }
+    for flag in ("tireless", "bonus_dash", "bonus_disengage", "bonus_hide"):
+        sheet[flag] = rng.random() < 0.2
+    if rng.random() < 0.7:
+        sheet |= {"hp": rng.randint(1, 25), "ac": rng.randint(10, 16)}
+    if rng.random() < 0.3:
+        sheet["initiative"] = rng.randint(1, 20)
+    if rng.random() < 0.15:
+        sheet["mount"] = {"name": f"{name}'s horse", "speed": 60, "hp": 8, "ac": 10}
+    return sheet
+
+
+def random_scenario(rng, rules):
+    switches = ("free_bonus_dash", "helping", "catch_slowest", "fleeing_contest")
+    return {
+        "rules": rules,
+        "edition": rng.choice(["2014", "2024"]),
+        "quarry": [random_sheet(rng, f"Q{n}") for n in range(rng.randint(1, 4))],
+        "pursuers": [random_sheet(rng, f"P{n}") for n in range(rng.randint(1, 4))],
+        "gap": rng.choice([10, 30, 60, 90, 140]),
+        "rounds": rng.choice([4, "2d4", 12]),
+        "events": rng.choice(["none", "city", "swamp", "rooftops"]),
+        "cover": rng.choice(["ask", "ask", "never", "never", "always"]),
+        "typed_dice": rng.random() < 0.5,
+        "switches": {name: rng.random() < 0.4 for name in switches},
+    } | ({"shelter": 300} if rng.random() < 0.3 else {})
+
+
+def random_game(rng, rules):
+    seed, gm_dice = rng.random(), rng.random() < 0.3
+    return Game(start=False, gm_dice=gm_dice, seed=seed, **random_scenario(rng, rules))
+
+
+def _some(rng, items, most=2):
+    items = list(items)
+    return rng.sample(items, min(len(items), rng.randint(0, most)))
+
+
+def _trial(rng):
+    test = rng.choice([{}, {"check": "acrobatics", "dc": 12}, {"save": "dex", "dc": 12}])
+    return test | {"success": _some(rng, _EFFECTS), "failure": _some(rng, _EFFECTS)}
+
+
+def legal_answer(rng, view):
+    """An answer that the GM's view says is legal."""
+    id, prompt = rng.choice(list(view.prompts.items()))
+    if prompt.kind == "ruling" and rng.random() < 0.8:
+        return {"type": "rule", "prompt": id, "trial": _trial(rng)}
+    if prompt.dice and (not prompt.options or rng.random() < 0.7):
+        faces = [rng.randint(1, sides) for sides in prompt.dice] if rng.random() < 0.3 else None
+        return {"type": "roll", "prompt": id, "faces": faces}
+    gentle = [option for option in prompt.options if not option.grave and option.id != "catch"]
+    option = rng.choice(gentle if gentle and rng.random() < 0.9 else prompt.options)
+    then = rng.choice([None, *(follow_up.id for follow_up in option.then)])
+    return {"type": "choose", "prompt": id, "option": option.id, "then": then}
+
+
+def _wild_answer(rng, view):
+    id, prompt = rng.choice(list(view.prompts.items()))
+    options = [option.id for option in (*prompt.options, *prompt.barred)]
+    if rng.random() < 0.2:
+        return {"type": "roll", "prompt": id, "faces": [rng.randint(0, 21)]}
+    option = rng.choice([*options, "spell:99", "attack:x", "carry:nobody"])
+    return {"type": "choose", "prompt": id, "option": option, "targets": _some(rng, view.creatures)}
+
+
+def _edit(rng):
+    return rng.choice(
+        [
+            {"speed": rng.choice([0, 30, 50])},
+            {"exhaustion": rng.randint(0, 6)},
+            {"hp": rng.choice([0, 5])},
+            {"position": rng.randint(-50, 300)},
+            {"dashes": 1},
+            {"status": rng.choice(["running", "running", "caught", "escaped", "out"])},
+            {"hidden": rng.random() < 0.5},
+            {"show_sheet": True},
+            {"control": rng.choice(["player", "gm", "auto"])},
+            {"away": rng.choice(["no", "autopilot", "sitting_out"])},
+            {"gait": "fly", "speed": 50},
+            {"sheet": random_sheet(rng, "Changeling")},
+        ]
+    )
+
+
+def _meddling(rng, view):
+    who, shown = rng.choice([*view.creatures.items()] or [("nobody", None)])
+    group, other = rng.choice(view.lanes), rng.choice(view.lanes)
+    side, some = rng.choice(["quarry", "pursuers"]), _some(rng, view.creatures, 3)
+    offers = [option.id for option in shown.options if option.id != "stop"] if shown else []
+    effects = [effect.id for effect in shown.effects] if shown else []
+    intents = [
+        (5, "act", {"creature": who, "option": rng.choice(offers or ["stop"])}),
+        (5, "edit", {"creature": who} | _edit(rng)),
+        (3, "apply", {"creatures": some, "effects": _some(rng, _EFFECTS, 3)}),
+        (3, "regroup", {"creatures": some, "into": rng.choice([None, None, group])}),
+        (2, "add", {"side": side, "group": group, "sheets": [random_sheet(rng, "Newcomer")]}),
+        (1, "remove", {"creature": who}),
+        (1, "merge", {"group": group, "into": other}),
+        (1, "lift", {"creature": who, "effect": rng.choice(effects or ["none"])}),
+        (1, "redraw", {"group": rng.choice([None, group]), "skip": rng.random() < 0.5}),
+        (1, "adjust_group", {"group": group, "gap": rng.choice([0, 5, 50, 100])}),
+        (1, "adjust", {"cover": rng.choice(["ask", "never"]), "rounds": rng.randint(1, 15)}),
+        (0.5, "adjust", {"events": rng.choice(["none", "forest"])}),
+        (1, "orders", {"creature": who, "roll_for_me": True, "always_call": True}),
+        (0.3, "release", {"creature": who}),
+        (0.2, "stop", {"side": side, "group": group}),
+        (0.2, "end", {}),
+        (0.2, "start", {}),
+    ]
+    _, kind, fields = rng.choices(intents, [weight for weight, _, _ in intents])[0]
+    return {"type": kind} | fields
+
+
+def random_move(rng, game, view):
+    """Who sends what, and whether it must be accepted."""
+    seats = [Actor("player", id) for id in game.table.seats]
+    anyone = rng.choice([GM] * 6 + seats + [LINK, SPECTATOR])
+    luck = rng.random()
+    if view.status == "setup" and luck < 0.6:
+        return GM, {"type": "start"}, False
+    if view.prompts and luck < 0.66:
+        return GM, legal_answer(rng, view), True
+    if view.prompts and luck < 0.74:
+        return anyone, rng.choice([legal_answer, _wild_answer])(rng, view), False
+    if luck > 0.98 and view.creatures:
+        return LINK, {"type": "claim", "creature": rng.choice(list(view.creatures))}, False
+    if luck > 0.94 or (view.status == "ended" and luck < 0.5):
+        return GM, {"type": "undo"}, False
+    return anyone, _meddling(rng, view), False

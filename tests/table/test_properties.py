@@ -1,0 +1,114 @@
+"""Random legal and illegal intents, in every ruleset, with splits, spells and changes of roster."""
+
+import random
+
+import msgspec
+import pytest
+
+from hotfoot import table as tables
+from hotfoot_protocol.frames import Refusal
+from hotfoot_protocol.patch import apply, diff
+from tests.support.mischief import RULES, legal_answer, random_game, random_move
+
+ROLES = ("gm", "player", "spectator")
+
+
+def timeless(table):
+    """An episode, but for what an undo renews: its prompts' ids."""
+    episode = msgspec.to_builtins(table.episode)
+    episode.pop("picked", None)
+    for group in episode["chase"]["groups"].values():
+        group["asks"] = sorted(map(repr, group.get("asks", {}).values()))
+    return msgspec.json.decode(msgspec.json.encode(episode))
+
+
+def check_view(view):
+    assert (view.status == "running") == bool(view.prompts)
+    for group in view.groups.values():
+        assert group.gap >= 0
+        runners = [view.creatures[id] for id in group.creatures]
+        quarry, pursuers = (
+            [r.position for r in runners if r.status == "running" and r.side == side]
+            for side in ("quarry", "pursuers")
+        )
+        if view.status == "running":
+            assert group.over != bool(quarry and pursuers)
+        if view.rules == "gap" and quarry and pursuers:
+            assert {q - p for q in quarry for p in pursuers} == {group.gap}
+    assert sorted(id for g in view.groups.values() for id in g.creatures) == sorted(view.order)
+    for prompt in view.prompts.values():
+        assert prompt.creatures and (prompt.options or prompt.dice)
+
+
+class Witness:
+    """Holds every commit of a game to the promises."""
+
+    def __init__(self, game):
+        self.game = game
+        self.screens = {role: msgspec.to_builtins(game.view(role)) for role in ROLES}
+        self.before_intent = {}
+        self.prompts_closed = set()
+
+    def commit(self, before, stored):
+        game, table = self.game, self.game.table
+        assert tables.dump_table(before) == stored, "the table before was changed"
+        commit = tables.load_commit(tables.dump_commit(game.commit))
+        assert tables.advance(tables.load_table(stored), commit) == table
+
+        was_open = set(self.screens["gm"]["prompts"])
+        for role in ROLES:
+            view = msgspec.to_builtins(game.view(role))
+            self.screens[role] = apply(self.screens[role], diff(self.screens[role], view))
+            assert self.screens[role] == view
+            assert all(entry.text for entry in tables.tell(table, commit, role))
+        check_view(game.view())
+        self.prompts_closed |= was_open - set(self.screens["gm"]["prompts"])
+        assert not self.prompts_closed & set(self.screens["gm"]["prompts"])
+        if tables.undo_since(table) == table.seq:
+            self.before_intent[table.seq] = before
+
+
+def play(seed, rules, moves=60):
+    rng = random.Random(f"{rules} {seed}")
+    game = random_game(rng, rules)
+    witness = Witness(game)
+    for _ in range(moves):
+        before, stored = game.table, tables.dump_table(game.table)
+        if before.due is not None and rng.random() < 0.5:
+            game.autopilot()
+            witness.commit(before, stored)
+            continue
+        sender, intent, legal = random_move(rng, game, game.view())
+        try:
+            game.send(by=sender, **intent)
+        except Refusal as refusal:
+            assert not legal, (intent, refusal.message)
+            assert refusal.message and tables.dump_table(game.table) == stored
+            continue
+        witness.commit(before, stored)
+        if intent["type"] == "undo":
+            restored = witness.before_intent[tables.undo_since(before)]
+            assert timeless(game.table) == timeless(restored)
+            assert game.table.seats == before.seats
+    return rng, game
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("rules", RULES)
+def test_whatever_is_sent_the_chase_stays_whole_and_can_be_played_to_its_end(rules, seed):
+    rng, game = play(seed, rules)
+    for _ in range(3000):
+        if game.view().status != "running":
+            break
+        game.send(**legal_answer(rng, game.view()))
+    assert game.view().status != "running"
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_undo_repeats_all_the_way_back_to_setup(rules):
+    first = random_game(random.Random(f"{rules} 0"), rules).table
+    _, game = play(0, rules)
+    assert game.round > 0
+    while game.view().gm.undo:
+        game.send("undo")
+    assert timeless(game.table) == timeless(first)
