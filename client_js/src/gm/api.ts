@@ -2,10 +2,13 @@
 import type { Link } from "../connection";
 import type {
   Catalog,
+  Contents,
   Deck,
+  Edition,
   Invitation,
   Library,
   MadeTable,
+  Matches,
   Problem,
   Scenario,
   TableSummary,
@@ -22,15 +25,15 @@ export class HttpError extends Error {
 }
 
 /** The token is read at each call, since a GM's link can be replaced meanwhile. */
-function caller(link: Omit<Link, "table">) {
-  return async <Reply = undefined>(method: string, path: string, body?: BodyInit) => {
+function requester(link: Omit<Link, "table">) {
+  return async (method: string, path: string, body?: BodyInit) => {
     const headers = { Authorization: `Bearer ${link.token}` };
     const response = await fetch(`${link.base}/api/${path}`, { method, headers, body }).catch(
       () => {
         throw new HttpError(0, "Hotfoot's server does not answer. Is it still running?");
       },
     );
-    if (response.ok) return (response.status === 204 ? undefined : await response.json()) as Reply;
+    if (response.ok) return response;
     // A proxy in front of the server words its errors in its own way.
     const problem: Partial<Problem> = await response.json().catch(() => ({}));
     throw new HttpError(
@@ -40,7 +43,21 @@ function caller(link: Omit<Link, "table">) {
   };
 }
 
+function caller(link: Omit<Link, "table">) {
+  return async <Reply = undefined>(method: string, path: string, body?: BodyInit) => {
+    const response = await requester(link)(method, path, body);
+    return (response.status === 204 ? undefined : await response.json()) as Reply;
+  };
+}
+
 const query = (fields: Record<string, string>) => `?${new URLSearchParams(fields)}`;
+
+/** What both pages ask on the way to a sheet. A GM's token needs its `table` named. */
+const readers = (call: ReturnType<typeof caller>, at: { table?: string } = {}) => ({
+  read: (file: File) => call<Contents>("POST", `read${query({ name: file.name, ...at })}`, file),
+  searchBestiary: async (q: string, edition: Edition) =>
+    (await call<Matches>("GET", `bestiary${query({ q, edition })}`)).matches,
+});
 
 export function hostApi(base: string, key: string) {
   const call = caller({ base, token: key });
@@ -48,8 +65,8 @@ export function hostApi(base: string, key: string) {
     catalog: () => call<Catalog>("GET", "catalog"),
     tables: () => call<TableSummary[]>("GET", "tables"),
     makeTable: () => call<MadeTable>("POST", "tables"),
-    readScenario: (file: File) =>
-      call<Scenario>("POST", `scenario${query({ name: file.name })}`, file),
+    importTable: (file: File) => call<MadeTable>("POST", "import", file),
+    ...readers(call),
   };
 }
 
@@ -65,8 +82,10 @@ export function tableApi(link: Link) {
       call("PUT", `${here}/library/${kind}/${key}`, JSON.stringify(item)),
     discard: (kind: keyof Library, key: string) => call("DELETE", `${here}/library/${kind}/${key}`),
     deleteTable: () => call("DELETE", here),
-    readScenario: (file: File) =>
-      call<Scenario>("POST", `scenario${query({ name: file.name, table })}`, file),
+    ...readers(call, { table }),
+    exportTable: async () => (await requester(link)("GET", `${here}/export`)).blob(),
+    export: async (kind: "scenarios" | "decks", item: Scenario | Deck) =>
+      (await requester(link)("POST", `${here}/export/${kind}`, JSON.stringify(item))).blob(),
     upload: async (image: Blob) => (await call<Uploaded>("POST", `${here}/images`, image)).id,
     imageUrl: (image: string) => `${base}/api/${here}/images/${encodeURIComponent(image)}`,
   };

@@ -5,11 +5,12 @@ import { GmOnly, Log } from "../look";
 import { Overlay } from "../overlay";
 import type { Catalog, Library, Screen, View } from "../protocol";
 import type { TableApi } from "./api";
-import { AtDesk, type Desk } from "./desk";
+import { AtDesk, creaturesOf, type Desk } from "./desk";
 import { OpenDialog } from "./dialogs";
 import { Supplied, type Supplies } from "./editors/supplies";
 import { UnitsInUse } from "./forms/fields";
 import { attempt, Notice } from "./forms/notice";
+import { Importing } from "./importing";
 import { Bar } from "./running/bar";
 import { usePlayingOut } from "./running/commands";
 import { useShortcuts } from "./running/keys";
@@ -50,6 +51,8 @@ export function Console({ table, api, view, gm }: Props) {
     decks: Object.values(library.decks),
     party: gm.party,
   };
+  const watching =
+    view.status === "running" && creaturesOf(view).every(({ control }) => control === "auto");
   useShortcuts(desk);
   usePlayingOut(desk);
   return (
@@ -58,7 +61,7 @@ export function Console({ table, api, view, gm }: Props) {
         <UnitsInUse.Provider value={view.units}>
           <div class="console">
             <Bar />
-            <main class="floor">
+            <main class={watching ? "floor floor-watching" : "floor"}>
               <section class="stage" aria-label="The chase">
                 <Overlay table={table} layout="full" sound interactive />
               </section>
@@ -76,6 +79,7 @@ export function Console({ table, api, view, gm }: Props) {
               <Log entries={table.log.value} />
             </aside>
           </div>
+          <Importing />
           <OpenDialog />
         </UnitsInUse.Provider>
       </Supplied.Provider>

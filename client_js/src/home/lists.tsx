@@ -59,13 +59,13 @@ export function ReadyChases({ chases, imageUrl, onPlay, onAdapt }: Props) {
           const verb = demo ? "Watch" : "Play";
           return (
             <li key={index} class={demo ? "card ready ready-demo" : "card ready"}>
-              <div class="scene">
-                <Backdrop terrain={terrainOf(scenario)} />
-              </div>
               <h3 dir="auto">{title}</h3>
               <span class="eyebrow">{demo ? "Plays itself" : `${RULES[rules]} rules`}</span>
               <p dir="auto">{blurb}</p>
               <div class="ready-foot">
+                <div class="scene">
+                  <Backdrop terrain={terrainOf(scenario)} />
+                </div>
                 <span class="ready-race">
                   {faces(scenario, "pursuers")}
                   <span class="ready-gap" />

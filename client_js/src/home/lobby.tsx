@@ -7,10 +7,18 @@ import { attempt } from "../gm/forms/notice";
 import { castOf } from "../gm/forms/words";
 import { SetupForm } from "../gm/setup/form";
 import { type Launch, playsItself } from "../gm/setup/launch";
+import { TableImport } from "../imports";
 import type { Catalog, MadeTable, Scenario, TableSummary } from "../protocol";
 import { planned } from "./hero";
 import { ReadyChases, Tables, tableName } from "./lists";
-import { apiOf, type Belongings, belongingsOf, launchAt, NO_BELONGINGS } from "./tables";
+import {
+  apiOf,
+  type Belongings,
+  belongingsOf,
+  consoleLink,
+  launchAt,
+  NO_BELONGINGS,
+} from "./tables";
 
 export interface Offer {
   api: HostApi;
@@ -61,7 +69,8 @@ export function Lobby({ api, catalog, tables, belongings }: Offer) {
     catalog,
     party,
     decks: Object.values(decks),
-    readScenario: api.readScenario,
+    read: api.read,
+    searchBestiary: api.searchBestiary,
     upload: async (image) => apiOf(await settle()).upload(image),
     imageUrl: (image) => (table ? apiOf(table).imageUrl(image) : ""),
   };
@@ -113,6 +122,9 @@ export function Lobby({ api, catalog, tables, belongings }: Offer) {
             planned.value = scenario;
             scrollTo(0, 0);
           }}
+        />
+        <TableImport
+          onFile={async (file) => location.assign(consoleLink(await api.importTable(file)))}
         />
       </div>
     </div>

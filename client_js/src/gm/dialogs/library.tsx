@@ -3,13 +3,14 @@ import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { randomId } from "../../connection";
+import { saveFile } from "../../imports";
 import type { Deck, Scenario, Sheet } from "../../protocol";
 import { close, creaturesOf, open, useDesk } from "../desk";
 import { BLANK_CARD, DeckEditor } from "../editors/deck";
 import { useSupplies } from "../editors/supplies";
 import { Adder, Pills } from "../forms/fields";
 import { GraveButton, Modal, tell } from "../forms/notice";
-import { Button, Form } from "../forms/parts";
+import { Button, Form, Tool } from "../forms/parts";
 import { castOf, plural, progressOf } from "../forms/words";
 import { named, RosterEditor } from "../setup/roster";
 
@@ -36,6 +37,13 @@ function Row({ title, about, onDelete, children }: RowProps) {
       {children}
     </li>
   );
+}
+
+function Export({ kind, item }: { kind: "scenarios" | "decks"; item: Scenario | Deck }) {
+  const { api } = useDesk();
+  const name = ("cards" in item ? item.name : item.title) || "Untitled";
+  const download = () => saveFile(name, () => api.export(kind, item));
+  return <Tool icon="download" label={`Export ${name}`} onClick={download} />;
 }
 
 function Shelf() {
@@ -75,7 +83,10 @@ function Scenarios() {
   const { library, api } = useDesk();
   const { catalog } = useSupplies();
   const setUp = (scenario: Scenario) => (
-    <Button onClick={() => open({ name: "new", scenario })}>Set up</Button>
+    <>
+      <Export kind="scenarios" item={scenario} />
+      <Button onClick={() => open({ name: "new", scenario })}>Set up</Button>
+    </>
   );
   return (
     <ul class="rows">
@@ -186,6 +197,7 @@ function Decks() {
             about={plural(deck.cards.length, "card")}
             onDelete={() => api.discard("decks", key)}
           >
+            <Export kind="decks" item={deck} />
             <Button disabled={!!draft} onClick={() => edit(deck, key)}>
               Edit
             </Button>

@@ -1,4 +1,5 @@
 /** What outlasts a chase: the table's name and habits, its seats and its links. */
+import { saveFile } from "../../imports";
 import type { Configure, Role } from "../../protocol";
 import { close, creaturesOf, useDesk } from "../desk";
 import { Live, Pills, TextField } from "../forms/fields";
@@ -102,6 +103,14 @@ export function TableDialog() {
         </ul>
       </Section>
       <div class="buttons foot">
+        <Button
+          icon="download"
+          title="With its chases, party, decks and pictures, but none of its links"
+          onClick={() => saveFile(`${view.table || "Hotfoot"} table`, api.exportTable)}
+        >
+          Export this table
+        </Button>
+        <span class="grow" />
         <GraveButton question="Its chases, party, decks and links go for good." onConfirm={leave}>
           Delete this table
         </GraveButton>

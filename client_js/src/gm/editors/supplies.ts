@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Catalog, Deck, Scenario, Sheet } from "../../protocol";
+import type { Catalog, Contents, Deck, Edition, Match, Sheet } from "../../protocol";
 
 /** What the editors need from the page that they are on: the first page, or a console. */
 export interface Supplies {
@@ -10,7 +10,8 @@ export interface Supplies {
   party: readonly Sheet[];
   upload(image: File): Promise<string>;
   imageUrl(image: string): string;
-  readScenario(file: File): Promise<Scenario>;
+  read(file: File): Promise<Contents>;
+  searchBestiary(words: string, edition: Edition): Promise<readonly Match[]>;
 }
 
 export const Supplied = createContext<Supplies | null>(null);

@@ -1,6 +1,6 @@
 /** Labelled inputs that keep what is being typed, whatever arrives from the server meanwhile. */
 import { type ComponentChildren, createContext, type JSX } from "preact";
-import { useContext, useId, useState } from "preact/hooks";
+import { useContext, useId, useRef, useState } from "preact/hooks";
 import type { Units } from "../../protocol";
 import { pill } from "./parts";
 import { keysOf, type Words } from "./words";
@@ -42,9 +42,12 @@ type Box = HTMLInputElement | HTMLTextAreaElement;
 function useDraft(value: string, commit: (text: string, box: Box) => void) {
   const live = useContext(Live);
   const [draft, setDraft] = useState<string>();
+  // Enter and then leaving the field must not send it twice.
+  const unsent = useRef(false);
   const settle = (box: Box) => {
-    if (live && draft !== undefined && box.value !== value) {
+    if (live && unsent.current && box.value !== value) {
       if (!box.reportValidity()) return;
+      unsent.current = false;
       commit(box.value, box);
     }
     if (box.validity.valid) setDraft(undefined);
@@ -53,6 +56,7 @@ function useDraft(value: string, commit: (text: string, box: Box) => void) {
     value: draft ?? value,
     onInput({ currentTarget: box }: JSX.TargetedEvent<Box>) {
       setDraft(box.value);
+      unsent.current = true;
       if (!live) commit(box.value, box);
     },
     onBlur: (event: JSX.TargetedEvent<Box>) => settle(event.currentTarget),

@@ -1,3 +1,4 @@
+import { openImport } from "../../imports";
 import { ConnectionBadge, GmOnly } from "../../look";
 import { open, useDesk } from "../desk";
 import { Button, Tool } from "../forms/parts";
@@ -60,14 +61,15 @@ export function Bar() {
         <Tool icon="settings" label="Chase settings" onClick={() => open({ name: "settings" })} />
         <span class="divider" />
         <Button tone="quiet" icon="plus" onClick={() => open({ name: "new" })}>
-          New chase
+          <span class="roomy">New chase</span>
         </Button>
         <Button tone="quiet" icon="book" onClick={() => open({ name: "library" })}>
-          Library
+          <span class="roomy">Library</span>
         </Button>
         <Button tone="quiet" icon="qr" onClick={() => open({ name: "invite" })}>
-          Invite
+          <span class="roomy">Invite</span>
         </Button>
+        <Tool icon="upload" label="Import" onClick={openImport} />
         <Tool icon="users" label="Table settings" onClick={() => open({ name: "table" })} />
         <Tool icon="help" label="Keyboard shortcuts" onClick={() => open({ name: "help" })} />
       </nav>

@@ -1,7 +1,7 @@
 /** Every roll that waits for the GM, in one form, so that the table's real dice go in at one go. */
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { GmOnly } from "../../look";
+import { Avatar, GmOnly } from "../../look";
 import type { Intent } from "../../protocol";
 import { useDesk } from "../desk";
 import { Button, Form } from "../forms/parts";
@@ -27,28 +27,13 @@ interface RowProps {
 }
 
 function Row({ prompt, faces, onType }: RowProps) {
-  const { send } = useDesk();
+  const { view, api, send } = useDesk();
+  const roller = view.creatures[prompt.creatures[0] ?? ""];
   const { id, text, detail, dice, options, card, secret } = prompt;
   return (
     <li>
       {card && <EventCard card={card} />}
-      <span class="row-text">
-        <b dir="auto">
-          {text} {secret && <GmOnly />}
-        </b>
-        <small dir="auto">{detail}</small>
-      </span>
-      {card && <Redraw prompt={prompt} />}
-      {options.map((option) => (
-        <Button
-          key={option.id}
-          tone="quiet"
-          title={option.detail}
-          onClick={() => send({ type: "choose", prompt: id, option: option.id })}
-        >
-          {option.label}
-        </Button>
-      ))}
+      {roller && <Avatar creature={roller} imageUrl={api.imageUrl} />}
       <span class="tray-faces">
         {dice.map((sides, index) => (
           <input
@@ -69,6 +54,23 @@ function Row({ prompt, faces, onType }: RowProps) {
           />
         ))}
       </span>
+      <span class="row-text">
+        <b dir="auto">
+          {text} {secret && <GmOnly />}
+        </b>
+        <small dir="auto">{detail}</small>
+      </span>
+      {card && <Redraw prompt={prompt} />}
+      {options.map((option) => (
+        <Button
+          key={option.id}
+          tone="quiet"
+          title={option.detail}
+          onClick={() => send({ type: "choose", prompt: id, option: option.id })}
+        >
+          {option.label}
+        </Button>
+      ))}
     </li>
   );
 }

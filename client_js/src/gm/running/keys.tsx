@@ -5,6 +5,8 @@ import { Modal } from "../forms/notice";
 import { goOn, togglePause, togglePlayingOut, undo } from "./commands";
 import { DIE_FIELD } from "./dice";
 
+const GAP_FIELD = ".roster-head input";
+
 const opens = (dialog: Opened) => () => open(dialog);
 
 function focusOn(selector: string) {
@@ -18,7 +20,7 @@ const SHORTCUTS: Record<string, [does: string, run: (desk: Desk) => void]> = {
   R: ["Play out the round for your creatures", togglePlayingOut],
   U: ["Undo", undo],
   P: ["Pause, or go on", togglePause],
-  G: ["Change the gap", () => focusOn(".roster input[type=number]")],
+  G: ["Change the gap", () => focusOn(GAP_FIELD)],
   E: ["Damage, heal or another effect", opens({ name: "effects" })],
   A: ["Add a creature", opens({ name: "add" })],
   S: ["Chase settings", opens({ name: "settings" })],
@@ -36,20 +38,20 @@ export function useShortcuts(desk: Desk) {
   const latest = useRef(desk);
   latest.current = desk;
   useLayoutEffect(() => {
-    // A button keeps the focus after a click. Enter is that button's only if Tab led there.
-    let tabbing = false;
+    // A button keeps the focus after a click. Enter is that button's only if the keyboard led there.
+    let pointing = false;
     const onPointer = () => {
-      tabbing = false;
+      pointing = true;
     };
     const onKey = (event: KeyboardEvent) => {
       const { key, target } = event;
-      if (key === "Tab") tabbing = true;
       if (document.querySelector("dialog[open]") || !(target instanceof HTMLElement)) return;
+      if (key === "Tab") pointing = false;
       if (target.matches(TYPING)) {
-        if (key === "Escape") target.blur();
+        if (key === "Escape" || (key === "Enter" && target.matches(GAP_FIELD))) target.blur();
         return;
       }
-      if (key === "Enter" && tabbing && target.matches("button, a, summary, input")) return;
+      if (key === "Enter" && !pointing && target.matches("button, a, summary")) return;
       // The digit itself then lands in the field.
       if (/^\d$/.test(key)) return focusOn(DIE_FIELD);
       const command = event.ctrlKey || event.metaKey;

@@ -8,6 +8,8 @@ import { togglePause, togglePlayingOut } from "./commands";
 import { DiceTray } from "./dice";
 import { Summary } from "./ending";
 import { EventCard, Redraw } from "./event";
+import { Leads } from "./leads";
+import { LineTrouble } from "./line";
 import { Lobby, NoChase } from "./lobby";
 import {
   type Asked,
@@ -44,7 +46,12 @@ function Decision({ prompt }: { prompt: Asked }) {
         </small>
       )}
       {ruling && prompt.card && <EventCard card={prompt.card} />}
-      {ruling ? <Ruling prompt={prompt} /> : <PromptCard table={table} id={prompt.id} mayType />}
+      {ruling && <Ruling prompt={prompt} />}
+      {prompt.kind === "lead" ? (
+        <Leads prompt={prompt} />
+      ) : (
+        !ruling && <PromptCard table={table} id={prompt.id} mayType />
+      )}
       {prompt.card && <Redraw prompt={prompt} />}
     </div>
   );
@@ -105,6 +112,7 @@ export function Next() {
   const { view } = useDesk();
   return (
     <section class="next" aria-label="What happens next">
+      <LineTrouble />
       {view.order.length === 0 && view.status === "setup" ? (
         <NoChase />
       ) : (

@@ -44,7 +44,7 @@ const JUDGEMENTS = ["cover", "hit", "ruling"];
 export const routinePrompts = (view: View) =>
   promptsOf(view).filter(
     ({ by, kind, obvious }) =>
-      by === "gm" && !JUDGEMENTS.includes(kind) && (obvious || kind === "roll"),
+      by === "gm" && (kind === "roll" ? !view.gm?.gm_dice : obvious && !JUDGEMENTS.includes(kind)),
   );
 
 export const roundKey = (view: View) => `${view.chase}/${view.round}/${view.status}`;

@@ -1,16 +1,16 @@
 /** Everyone in the chase at a glance. Each row opens that creature's overrides. */
-import { Avatar, distance, GmOnly } from "../../look";
+import { Avatar, distance, GmOnly, measure } from "../../look";
 import { type Creature, creaturesOf, groupName, open, useDesk } from "../desk";
 import { DistanceField, Live } from "../forms/fields";
 import { Button, Tool } from "../forms/parts";
 import { AWAY, STATUSES } from "../forms/words";
 import { Presence } from "./presence";
 
-function remarksOn(creature: Creature, leading: boolean): string[] {
+function remarksOn(creature: Creature, standing: string): string[] {
   const { status, fate, down, exhaustion, away = "no", control, effects = [] } = creature;
   return [
     status !== "running" && (fate ? `${STATUSES[status]}: ${fate}` : STATUSES[status]),
-    leading && "Leads",
+    status === "running" && standing,
     down && "Down",
     creature.carried_by && "Carried",
     creature.rider && "Mount",
@@ -20,10 +20,10 @@ function remarksOn(creature: Creature, leading: boolean): string[] {
   ].filter((remark): remark is string => !!remark);
 }
 
-function Row({ creature, leading }: { creature: Creature; leading: boolean }) {
-  const { view, api, send } = useDesk();
+function Row({ creature, standing }: { creature: Creature; standing: string }) {
+  const { view, gm, api, send } = useDesk();
   const { id, name, figures, status, hidden } = creature;
-  const remarks = remarksOn(creature, leading && status === "running").join(" · ");
+  const remarks = remarksOn(creature, standing).join(" · ");
   return (
     <li>
       <button
@@ -35,18 +35,16 @@ function Row({ creature, leading }: { creature: Creature; leading: boolean }) {
         <span class="member-text">
           <span class="clipped" dir="auto">
             {name}
-          </span>
-          {remarks && (
-            <small class="clipped" title={remarks}>
-              {remarks}
-            </small>
-          )}
+          </span>{" "}
+          <small dir="auto">{remarks}</small>
+          {hidden && <GmOnly label="Hidden" />}
         </span>
         <Presence creatures={[creature]} />
-        {hidden && <GmOnly label="Hidden" />}
         <small class="member-figures">
           {figures?.hp != null && `${figures.hp} hp · `}
-          {figures && distance(figures.speed, view.units)}
+          {gm.own_positions && !creature.rider
+            ? `at ${distance(creature.position, view.units)}`
+            : figures && `speed ${measure(figures.speed, view.units)}`}
         </small>
       </button>
       {hidden && !creature.rider && (
@@ -67,6 +65,11 @@ function Group({ id }: { id: string }) {
   const split = view.lanes.length > 1;
   const name = groupName(view, id);
   const leads = Object.values(group.leads ?? {});
+  const standingOf = ({ id, led }: Creature) => {
+    if (group.over) return "";
+    if (group.turn === id) return "Their turn";
+    return leads.includes(id) ? "Leads" : led ? "Has led" : "";
+  };
   const members = creaturesOf(view, group.creatures)
     .sort((one, other) => Number(other.side === "quarry") - Number(one.side === "quarry"))
     .flatMap((creature) => [
@@ -94,7 +97,7 @@ function Group({ id }: { id: string }) {
       </div>
       <ul>
         {members.map((creature) => (
-          <Row key={creature.id} creature={creature} leading={leads.includes(creature.id)} />
+          <Row key={creature.id} creature={creature} standing={standingOf(creature)} />
         ))}
       </ul>
     </div>

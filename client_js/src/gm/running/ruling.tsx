@@ -50,8 +50,10 @@ export function Ruling({ prompt }: { prompt: Asked }) {
 
   return (
     <Form class="ruling" onSubmit={() => rule(trial.peek())}>
-      <h3 dir="auto">{prompt.text}</h3>
-      {prompt.detail && <p dir="auto">{prompt.detail}</p>}
+      <div class="buttons">
+        <h3 dir="auto">{prompt.text}</h3>
+        {prompt.detail && <p dir="auto">{prompt.detail}</p>}
+      </div>
       <div class="pills">
         {Object.entries(PRESETS).map(([name, outcome]) => (
           <button
@@ -71,7 +73,7 @@ export function Ruling({ prompt }: { prompt: Asked }) {
           trial.value = changed;
         }}
       />
-      <div class="buttons">
+      <div class="buttons ruling-foot">
         <button type="submit" class="primary">
           {trial.value.dc == null ? "Make it so" : "Call for the roll"}
         </button>

@@ -13,9 +13,10 @@ import {
   Tick,
   UnitsInUse,
 } from "../forms/fields";
-import { attempt, tell, warn } from "../forms/notice";
-import { Button, FileButton, Form, Tool } from "../forms/parts";
+import { attempt, warn } from "../forms/notice";
+import { Button, Form, Tool } from "../forms/parts";
 import { keysOf, RULES, SIDES, TERRAINS, type Words } from "../forms/words";
+import { ImportButton } from "./importing";
 import { type Launch, terrainOf } from "./launch";
 import {
   AutopilotTactics,
@@ -219,7 +220,7 @@ interface Props {
 }
 
 export function SetupForm({ initial, memory, onLaunch, onSave }: Props) {
-  const { party, readScenario } = useSupplies();
+  const { party } = useSupplies();
   const state = useSignal<Scenario>(
     initial ?? memory.peek() ?? { quarry: [], pursuers: [...party] },
   );
@@ -255,13 +256,11 @@ export function SetupForm({ initial, memory, onLaunch, onSave }: Props) {
     busy.value = false;
   };
 
-  const open = (file: File) =>
-    attempt(async () => {
-      state.value = await readScenario(file);
-      memory.value = state.value;
-      remember.value = false;
-      tell(`Read ${file.name}.`);
-    });
+  const open = (scenario: Scenario) => {
+    state.value = scenario;
+    memory.value = scenario;
+    remember.value = false;
+  };
 
   return (
     <Form class="setup" onSubmit={submit}>
@@ -298,9 +297,7 @@ export function SetupForm({ initial, memory, onLaunch, onSave }: Props) {
             Save for later
           </button>
         )}
-        <FileButton accept=".toml,.json" onFile={open}>
-          Open a scenario file
-        </FileButton>
+        <ImportButton draft={draft} set={set} onScenario={open} />
       </div>
     </Form>
   );

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { createPortal } from "preact/compat";
 import { useState } from "preact/hooks";
+import { BestiarySearch } from "../../imports";
 import type { Control, Edition, Sheet } from "../../protocol";
 import { SheetDialog } from "../editors/sheet";
 import { DistanceField, SelectField, TextField } from "../forms/fields";
@@ -51,6 +52,16 @@ export function RosterEditor(props: Props) {
   const rows = last?.name === "" || sheets.length >= MAX_A_SIDE ? sheets : [...sheets, blank];
   const put = (index: number, sheet: Sheet) =>
     onChange([...sheets.slice(0, index), sheet, ...sheets.slice(index + 1)]);
+  const fill = (index: number, picked: readonly Sheet[]) => {
+    const others = without(sheets, index);
+    const added: Sheet[] = [];
+    for (const sheet of picked) {
+      const all = [...others, ...added];
+      const taken = all.some(({ name }) => name === sheet.name);
+      added.push(taken ? { ...sheet, name: nextName(sheet.name, all) } : sheet);
+    }
+    onChange([...others.slice(0, index), ...added, ...others.slice(index)]);
+  };
   const edited = editing === undefined ? undefined : rows[editing];
   return (
     <>
@@ -60,15 +71,23 @@ export function RosterEditor(props: Props) {
           const spare = index > 0 && index === sheets.length;
           return (
             <li key={index} onKeyDown={sheet.control === "player" ? toNextRow : undefined}>
-              <TextField
-                label={`${row} name`}
-                bare
-                class="grow"
-                autofocus={autofocus && index === 0}
-                placeholder={index ? "Add another…" : placeholder}
-                value={sheet.name}
-                onChange={(name) => put(index, { ...sheet, name })}
-              />
+              <BestiarySearch
+                sheet={sheet}
+                edition={edition}
+                onPick={(picked) => fill(index, picked)}
+              >
+                {(attributes) => (
+                  <TextField
+                    label={`${row} name`}
+                    bare
+                    autofocus={autofocus && index === 0}
+                    placeholder={index ? "Add another…" : placeholder}
+                    value={sheet.name}
+                    onChange={(name) => put(index, { ...sheet, name })}
+                    {...attributes}
+                  />
+                )}
+              </BestiarySearch>
               {!spare && (
                 <>
                   <DistanceField

@@ -1,0 +1,66 @@
+/** Picking a lead. A phone offers a few characters; the GM may have a dozen, so each is one line. */
+import { Avatar, GmOnly } from "../../look";
+import type { FollowUp, Option } from "../../protocol";
+import { useDesk } from "../desk";
+import { sendOnce } from "./commands";
+import type { Asked } from "./obvious";
+
+function Candidate({ prompt, option }: { prompt: Asked; option: Option }) {
+  const desk = useDesk();
+  const creature = desk.view.creatures[option.creature ?? ""];
+  const way = ({ id: then, label, detail }: Partial<FollowUp>) => (
+    <button
+      key={label}
+      type="button"
+      aria-label={`${option.label}: ${label}`}
+      title={detail}
+      class={
+        option.id === prompt.obvious && then === prompt.obvious_then ? "choice primary" : "choice"
+      }
+      // The second half of a double click would land on the next prompt, unread.
+      onClick={(event) =>
+        event.detail !== 2 &&
+        sendOnce(desk, [{ type: "choose", prompt: prompt.id, option: option.id, then }])
+      }
+    >
+      {label} {detail && <small>{detail}</small>}
+    </button>
+  );
+  return (
+    <li>
+      {creature && <Avatar creature={creature} imageUrl={desk.api.imageUrl} />}
+      <span class="candidate">
+        <b class="clipped" dir="auto">
+          {option.label}
+        </b>
+        <small class="clipped" title={option.detail}>
+          {option.detail}
+        </small>
+      </span>
+      <span class="ways">
+        {option.then?.map(way)}
+        {way({ label: "Lead" })}
+      </span>
+    </li>
+  );
+}
+
+export function Leads({ prompt }: { prompt: Asked }) {
+  return (
+    <section class="leads" data-prompt={prompt.id} data-kind={prompt.kind}>
+      <h3 dir="auto">
+        {prompt.text} {prompt.secret && <GmOnly />}
+      </h3>
+      <ul>
+        {prompt.options.map((option) => (
+          <Candidate key={option.id} prompt={prompt} option={option} />
+        ))}
+      </ul>
+      {prompt.barred?.map(({ id, reason }) => (
+        <small key={id} class="entry-hint" dir="auto">
+          {reason}.
+        </small>
+      ))}
+    </section>
+  );
+}
