@@ -216,6 +216,8 @@ class Screen(Output):
     splits: bool
     # The round limit as the scenario gives it, until it is rolled.
     rounds: str = ""
+    # Feet that a quarry must run to be safe, as `adjust` takes it.
+    shelter: int | None = None
     show_rounds: bool = False
     show_notes: bool = False
     deck: DeckView | None = None

@@ -643,6 +643,7 @@ export interface Screen {
   own_positions: boolean;
   splits: boolean;
   rounds?: string;
+  shelter?: number;
   show_rounds?: boolean;
   show_notes?: boolean;
   deck?: DeckView;

@@ -116,6 +116,7 @@ def _screen(table: Table, play: Play) -> Screen:
         own_positions=rules.own_positions,
         splits=rules.splits,
         rounds=chase.rounds,
+        shelter=chase.shelter,
         show_rounds=chase.show_limit,
         show_notes=table.episode.show_notes,
         deck=_deck(chase),
