@@ -33,6 +33,8 @@ def test_a_table_is_played_through_the_proxy_while_a_process_dies(
     assert proxy.request("GET", f"{api}/images/{image}").content == PNG
     links = proxy.request("GET", f"{api}/invitation", tokens["gm"], params={"base": proxy.url})
     assert links.json()["play"] == f"{proxy.url}/t/{made['id']}/play#{tokens['player']}"
+    manifest = proxy.request("GET", "/foundry/module.json").json()
+    assert manifest["download"].startswith(f"{proxy.url}/foundry/")
     assert not any(token in proxy.output for token in (*tokens.values(), server.host_key))
 
 

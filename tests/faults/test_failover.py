@@ -46,3 +46,11 @@ def test_a_failover_loses_only_what_the_replica_had_not_got(own, tmp_path, start
     assert spectator.view == table.view("spectator", second)
     assert replica.client.info("replication")["role"] == "master"
     assert second.make_table(LONG_CHASE).start().view["status"] == "running"
+
+
+def test_sentinels_may_be_down_or_have_no_password(own, tmp_path, start_server):
+    topology = own(Sentinel(tmp_path))
+    down, open_to_all = topology.watch("down", "p@ss"), topology.watch("open", password="")
+    down.kill()
+    hosts = f"127.0.0.1:{down.port},127.0.0.1:{open_to_all.port}"
+    start_server(f"redis+sentinel://:p%40ss@{hosts}/chases").make_table(LONG_CHASE).start()

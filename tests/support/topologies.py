@@ -46,9 +46,9 @@ class _SentinelProcess(RedisServer):
         config = self.folder / "sentinel.conf"
         config.write_text(
             f"bind 127.0.0.1\nport {self.port}\ndir {self.folder}\n"
-            f"requirepass {self.settings['requirepass']}\n"
+            f'requirepass "{self.settings["requirepass"]}"\n'
             f"sentinel monitor chases 127.0.0.1 {master.port} 1\n"
-            f"sentinel auth-pass chases {self.settings['requirepass']}\n"
+            f"sentinel auth-pass chases {master.settings['requirepass']}\n"
             "sentinel down-after-milliseconds chases 1000\n"
             "sentinel failover-timeout chases 3000\n"
         )
@@ -63,7 +63,11 @@ class Sentinel(_Topology):
         self.master = self.node("master", **login)
         self.replica = self.node("replica", replicaof=("127.0.0.1", self.master.port), **login)
         eventually(lambda: _linked(self.replica), "the replica")
-        sentinel = self.node("sentinel", _SentinelProcess, master=self.master, **login)
+        sentinel = self.watch("sentinel", password="p@ss")
+        self.url = f"redis+sentinel://:p%40ss@{_addresses([sentinel])}/chases"
+
+    def watch(self, name, password):
+        sentinel = self.node(name, _SentinelProcess, master=self.master, requirepass=password)
         eventually(
             lambda: any(
                 replica["master-link-status"] == "ok"
@@ -71,7 +75,7 @@ class Sentinel(_Topology):
             ),
             "the sentinel to see the replica",
         )
-        self.url = f"redis+sentinel://:p%40ss@{_addresses([sentinel])}/chases"
+        return sentinel
 
     def holding(self, table_id):
         return self.master, self.replica

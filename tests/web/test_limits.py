@@ -72,7 +72,8 @@ def test_a_flood_is_told_to_slow_down_and_the_same_id_counts_later(long_table):
 def small(tmp_path_factory):
     limits = {"hello_seconds": 0.5, "spectators": 3, "sockets_a_link": 2}
     quotas = {"uploads": 30_000, "play": 60_000, "shelving": 120_000}
-    with Server(tmp_path_factory.mktemp("small"), limits=limits, quotas=quotas) as server:
+    settings = {"limits": limits, "quotas": quotas, "constants": {"web.line.REQUEST_SECONDS": 0.5}}
+    with Server(tmp_path_factory.mktemp("small"), **settings) as server:
         yield server
 
 
@@ -82,6 +83,14 @@ def test_a_socket_that_never_says_hello_is_closed(small):
     silent.send({"type": "ping"})
     closing = silent.closed()
     assert (closing.code, closing.reason) == (4408, "No hello came within 0.5 seconds.")
+    polite.do("configure", name="Still here")
+
+
+def test_a_connection_that_never_finishes_a_request_is_closed(small):
+    polite = small.make_table().join()
+    with socket.create_connection(("127.0.0.1", small.port), PATIENCE) as line:
+        line.sendall(b"GET / HTTP/1.1\r\nHost: ")
+        assert line.recv(1) == b""
     polite.do("configure", name="Still here")
 
 

@@ -114,23 +114,23 @@ def test_a_released_character_can_no_longer_be_played_from_its_seat(long_table, 
 
 
 def test_a_refresh_keeps_the_seat_while_the_old_socket_lingers(start_server, relay_to):
-    server = start_server(constants={"web.server.PING_SECONDS": 0.25})
+    server = start_server(constants={"web.server.PING_SECONDS": 1})
     table = server.make_table(LONG_CHASE)
     first = table.seat("Ada")
     ada, token = first.creature("Ada"), first.token
     first.close()
 
-    for attempt in range(4):
-        relay = relay_to(server)
-        table.join(token, relay)
+    for _ in range(3):
+        player = table.join(token, relay := relay_to(server))
+        player.do("orders", creature=ada, roll_for_me=True)
         relay.stall()
-        if attempt == 3:
-            server.restart()
-        player = table.join(token)
-        player.do("orders", creature=ada, roll_for_me=attempt % 2 == 0)
-        eventually(lambda: server.metrics()["hotfoot_sockets"] == 1, "the old socket to time out")
-        player.do("orders", creature=ada, roll_for_me=attempt % 2 == 1)
-        player.until(
-            lambda player=player: player.presence and player.presence["creatures"] == [ada]
-        )
-        player.close()
+    player = table.join(token)
+    player.do("orders", creature=ada, roll_for_me=False)
+    eventually(lambda: server.metrics()["hotfoot_sockets"] == 1, "the old sockets to time out")
+    spectator = table.join("spectator")
+    spectator.until(lambda: spectator.presence and spectator.presence["spectators"])
+    assert spectator.presence["creatures"] == [ada]
+    player.do("orders", creature=ada, roll_for_me=True)
+
+    server.restart()
+    table.join(token).do("orders", creature=ada, roll_for_me=False)

@@ -1,7 +1,6 @@
 """`hotfoot backup` and `hotfoot restore`. A backup is a SQLite store, whichever it came from."""
 
 import asyncio
-from collections.abc import Coroutine
 from contextlib import AsyncExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,7 +24,17 @@ def backup(
     """Copy every table to one file. The server may be running."""
     if file.exists():
         fail(f"{file} already exists. Give a new name.")
-    _run(_backup(file, data_folder(data), redis), "Cannot back up.")
+    try:
+        # Written aside, so that half a backup is never taken for a whole one.
+        with TemporaryDirectory(dir=file.parent, prefix=".hotfoot-") as aside:
+            draft = Path(aside, file.name)
+            copied = asyncio.run(_backup(draft, data_folder(data), redis))
+            draft.rename(file)
+    except OSError as error:
+        fail(f"Cannot write {file}: {error.strerror}.")
+    except Unavailable as error:
+        fail(f"Cannot back up. {error}")
+    typer.echo(f"Saved {_tables(copied)} to {file}. It holds every link, so keep it private.")
 
 
 def restore(
@@ -34,43 +43,31 @@ def restore(
     redis: RedisOption = None,
 ) -> None:
     """Bring back the tables in a backup. Those that still exist are left as they are."""
-    _run(_restore(file, data_folder(data), redis), "Cannot restore.")
-
-
-def _run(work: Coroutine[None, None, None], failure: str) -> None:
     try:
-        asyncio.run(work)
+        copied, kept = asyncio.run(_restore(file, data_folder(data), redis))
     except Unavailable as error:
-        fail(f"{failure} {error}")
+        fail(f"Cannot restore. {error}")
+    typer.echo(f"Restored {_tables(copied)}.")
+    if kept:
+        typer.echo(f"Skipped {_tables(kept)} already here. To go back, delete a table first.")
 
 
-async def _backup(file: Path, folder: Path, redis: str | None) -> None:
-    try:
-        # Written aside, so that half a backup is never taken for a whole one.
-        with TemporaryDirectory(dir=file.parent, prefix=".hotfoot-") as aside:
-            draft = Path(aside, file.name)
-            async with AsyncExitStack() as stack:
-                source = await open_store(redis, folder, create=False)
-                stack.push_async_callback(source.close)
-                target = SqliteStore.open(draft)
-                stack.push_async_callback(target.close)
-                copied, _ = await _copy(source, target)
-            draft.rename(file)
-    except OSError as error:
-        fail(f"Cannot write {file}: {error.strerror}.")
-    typer.echo(f"Saved {_tables(copied)} to {file}. It holds every link, so keep it private.")
+async def _backup(file: Path, folder: Path, redis: str | None) -> int:
+    async with AsyncExitStack() as stack:
+        source = await open_store(redis, folder, create=False)
+        stack.push_async_callback(source.close)
+        target = SqliteStore.open(file)
+        stack.push_async_callback(target.close)
+        return (await _copy(source, target))[0]
 
 
-async def _restore(file: Path, folder: Path, redis: str | None) -> None:
+async def _restore(file: Path, folder: Path, redis: str | None) -> tuple[int, int]:
     async with AsyncExitStack() as stack:
         source = SqliteStore.open(file, create=False)
         stack.push_async_callback(source.close)
         target = await open_store(redis, folder)
         stack.push_async_callback(target.close)
-        copied, kept = await _copy(source, target)
-    typer.echo(f"Restored {_tables(copied)}.")
-    if kept:
-        typer.echo(f"Skipped {_tables(kept)} already here. To go back, delete a table first.")
+        return await _copy(source, target)
 
 
 async def _copy(source: Store, target: Store) -> tuple[int, int]:

@@ -45,7 +45,7 @@ class Librarian:
         )
 
     async def save(self, kind: Kind, key: str, item: Scenario | Deck | None) -> None:
-        await self._file(Filing({f"{kind}/{key}": item and msgspec.json.encode(item)}))
+        await self._file(Filing({f"{kind}/{key}": msgspec.json.encode(item) if item else None}))
 
     async def shelved(self, chase: str) -> bytes | None:
         return await self._store.document(self._id, f"chases/{chase}")

@@ -10,7 +10,7 @@ from hotfoot.rules.dice import Dice
 from hotfoot.store import Filing, Full, Store, Unavailable
 from hotfoot.table import Actor, Change, Commit, Table, autopilot, decide, identify, undo_since
 from hotfoot_protocol.frames import Ack, Refusal
-from hotfoot_protocol.intents import Intent, Resume, Undo
+from hotfoot_protocol.intents import Claim, Intent, Resume, Undo
 from hotfoot_protocol.terms import Role
 
 from .chance import context, now
@@ -166,9 +166,8 @@ class Room:
             scene.delta(before, role)
 
         documents = shelving(change, resumed)
-        if change.token and (actor := identify(change.table, change.token)) and actor.seat:
-            if identify(before.table, change.token) is None:
-                documents[unused_mark(change.token)] = b"1"
+        if isinstance(intent, Claim) and change.token and not identify(before.table, change.token):
+            documents[unused_mark(change.token)] = b"1"
         quota = self._quotas.shelving if change.shelved else self._quotas.play
         write = write_of(change, before.table, quota, Filing(documents, change.discarded), receipt)
         try:

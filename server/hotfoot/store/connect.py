@@ -1,7 +1,7 @@
 """From a URL to a Redis client: one server, Sentinel or Cluster."""
 
 import random
-from typing import Any
+from typing import Any, cast
 from urllib.parse import unquote, urlsplit
 
 from redis.asyncio import Redis, RedisCluster, Sentinel
@@ -29,26 +29,23 @@ def connect(url: str) -> Client:
     parts = urlsplit(url)
     scheme, _, topology = parts.scheme.partition("+")
     if not topology:
-        client: Redis = Redis.from_url(url, **options)
-        return client
+        return Redis.from_url(url, **options)
     if scheme not in ("redis", "rediss"):
         raise ValueError(scheme)
 
     hosts = [urlsplit(f"//{host}") for host in parts.netloc.rpartition("@")[2].split(",")]
     usual_port = 26379 if topology == "sentinel" else 6379
     nodes = [(host.hostname or "localhost", host.port or usual_port) for host in hosts]
-    options["ssl"] = scheme == "rediss"
-    login = {
+    options |= {
+        "ssl": scheme == "rediss",
         "username": unquote(parts.username or "") or None,
         "password": unquote(parts.password or "") or None,
     }
     if topology == "cluster":
-        options |= login | {"require_full_coverage": False, "dynamic_startup_nodes": False}
+        options |= {"require_full_coverage": False, "dynamic_startup_nodes": False}
         return RedisCluster(startup_nodes=[ClusterNode(*node) for node in nodes], **options)
     if topology == "sentinel" and (master := unquote(parts.path.strip("/"))):
-        sentinel = Sentinel(nodes, sentinel_kwargs=options | login)
-        client = sentinel.master_for(master, **options, **login)
-        return client
+        return cast(Redis, Sentinel(nodes, sentinel_kwargs=options).master_for(master, **options))
     raise ValueError(topology)
 
 

@@ -3,9 +3,8 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import chain
 from typing import Any, Self
 
 from msgspec.structs import asdict
@@ -45,6 +44,10 @@ def _head(id: bytes, seq: bytes, chase: bytes) -> Head:
 
 def _hash(flat: list[bytes]) -> dict[str, bytes]:
     return {name.decode(): value for name, value in zip(flat[::2], flat[1::2], strict=True)}
+
+
+def _flat(fields: Mapping[str, Word]) -> list[Word]:
+    return [word for field in fields.items() for word in field]
 
 
 def _filing_words(filing: Filing, quota: int) -> list[Word]:
@@ -191,7 +194,7 @@ class RedisStore:
         for name, data in copy.documents.items():
             await call("HSET", key("documents"), name, data)
         if copy.receipts:
-            await call("HSET", key("receipts"), *chain(*copy.receipts.items()))
+            await call("HSET", key("receipts"), *_flat(copy.receipts))
         sizes = {}
         for chase, commits in copy.logs.items():
             log, seqs = f"log:{chase}", sorted(commits)
@@ -202,8 +205,8 @@ class RedisStore:
                     *(call("XADD", key(log), f"{seq}-1", "data", commits[seq]) for seq in page)
                 )
         used = sum(sizes.values()) + sum(map(len, copy.documents.values()))
-        fields = asdict(copy.head) | sizes | {"snapshot": copy.snapshot, "used": used}
-        await call("HSET", key("head"), *chain(*fields.items()))
+        fields: dict[str, Word] = {**asdict(copy.head), **sizes, "snapshot": copy.snapshot}
+        await call("HSET", key("head"), "used", used, *_flat(fields))
         return True
 
     async def setting(self, name: str, default: bytes) -> bytes:

@@ -61,12 +61,13 @@ class SqliteStore:
 
     async def read(self, table: str, chase: str, since: int, receipt: str = "") -> Reading | None:
         def read() -> Reading | None:
-            head = self._head(table)
+            if (head := self._head(table)) is None:
+                return None
             commits = self._column(
                 "SELECT data FROM commits WHERE tbl = ? AND chase = ? AND seq >= ? ORDER BY seq",
                 *(table, chase, since),
             )
-            return head and Reading(head, commits, self._named("receipts", table, receipt))
+            return Reading(head, commits, self._named("receipts", table, receipt))
 
         return await self._run(read)
 
@@ -79,8 +80,9 @@ class SqliteStore:
 
     async def snapshot(self, table: str) -> tuple[Head, bytes] | None:
         def snapshot() -> tuple[Head, bytes] | None:
-            head = self._head(table)
-            return head and (head, self._value("SELECT data FROM snapshots WHERE tbl = ?", table))
+            if (head := self._head(table)) is None:
+                return None
+            return head, self._value("SELECT data FROM snapshots WHERE tbl = ?", table)
 
         return await self._run(snapshot)
 

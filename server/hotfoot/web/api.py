@@ -29,7 +29,7 @@ from .lan import lan_address
 from .limits import IMAGE, MESSAGE
 from .metrics import Metrics
 
-_SAVED: dict[Kind, msgspec.json.Decoder[Scenario] | msgspec.json.Decoder[Deck]] = {
+_SAVED: dict[Kind, msgspec.json.Decoder[Scenario | Deck]] = {
     "scenarios": msgspec.json.Decoder(Scenario),
     "decks": msgspec.json.Decoder(Deck),
 }

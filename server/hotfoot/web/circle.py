@@ -29,6 +29,10 @@ class Guest(Sender):
         # Frames were dropped while it was stalled, so only a snapshot will do.
         self.missed = False
 
+    def recover(self) -> None:
+        if self.circle:
+            self.circle.restore(self)
+
 
 class Circle:
     def __init__(self, token: str, actor: Actor, you: You, welcome: Callable[["Circle"], bytes]):

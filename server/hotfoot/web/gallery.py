@@ -91,7 +91,7 @@ class Gallery:
             return
         circle.add(guest)
         self._circles[guest.token] = circle
-        guest.line.recovered = lambda: guest.circle and guest.circle.restore(guest)
+        guest.line.recovered = guest.recover
         self.vigil.stir()
 
     def dismiss(self, guest: Guest) -> None:

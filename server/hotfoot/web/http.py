@@ -43,17 +43,5 @@ async def read_pieces(request: Request, limit: int, what: str) -> list[bytes]:
     return pieces
 
 
-async def read_pieces(request: Request, limit: int, what: str) -> list[bytes]:
-    too_large = HTTPException(413, f"That {what} is over the limit of {limit // MIB} MB.")
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_large
-    pieces, size = [], 0
-    async for piece in request.stream():
-        pieces.append(piece)
-        if (size := size + len(piece)) > limit:
-            raise too_large
-    return pieces
-
-
 async def read_body(request: Request, limit: int, what: str) -> bytes:
     return b"".join(await read_pieces(request, limit, what))

@@ -11,6 +11,8 @@ IMAGE = 32 * MIB
 # A frame a little past MESSAGE is refused by its id; past this, the socket is closed unread.
 FRAME_CUTOFF = 2 * MESSAGE
 UNSENT = MIB // 4
+# For a new connection to send the headers of its first request.
+REQUEST_SECONDS = 30
 
 FRAMES_A_SECOND = 100
 FRAME_BURST = 1000

@@ -6,15 +6,17 @@ be off.
 
 import asyncio
 import struct
+import weakref
 from collections.abc import Callable
 
 import msgspec
 from starlette.types import Scope
+from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.http11 import Request
 from websockets.protocol import State
 
-from .limits import UNSENT
+from .limits import REQUEST_SECONDS, UNSENT
 
 _EXTENSION = "hotfoot.line"
 _FINAL_TEXT = 0x81
@@ -29,6 +31,20 @@ def frame(message: object) -> bytes:
     if size < 2**16:
         return struct.pack("!BBH", _FINAL_TEXT, 126, size) + payload
     return struct.pack("!BBQ", _FINAL_TEXT, 127, size) + payload
+
+
+class Doorstep(H11Protocol):
+    """HTTP. Unlike httptools, h11 bounds a request's headers; this bounds the wait for them."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        # Weakly, so that it is freed as soon as the connection becomes a socket.
+        self.loop.call_later(REQUEST_SECONDS, _turn_away, weakref.ref(self))
+
+
+def _turn_away(waiting: weakref.ref[Doorstep]) -> None:
+    if (http := waiting()) and http in http.connections and http.cycle is None:
+        http.transport.close()
 
 
 class Line(WebSocketsSansIOProtocol):

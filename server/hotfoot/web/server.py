@@ -7,7 +7,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from .limits import FRAME_CUTOFF
-from .line import Line
+from .line import Doorstep, Line
 
 BACKLOG = 8192
 _DRAIN_SECONDS = 10
@@ -18,8 +18,7 @@ PING_SECONDS = 20
 def make_server(app: ASGIApp) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
-        # Unlike httptools, h11 bounds a request's headers.
-        http="h11",
+        http=Doorstep,
         ws=Line,
         ws_max_size=FRAME_CUTOFF,
         ws_per_message_deflate=False,
