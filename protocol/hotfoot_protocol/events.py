@@ -52,6 +52,7 @@ class LimitSet(Record, tag="limit"):
     rounds: int
     shown: bool = False
     faces: tuple[int, ...] = ()
+    formula: str = ""
 
 
 class RoundBegan(Record, tag="round"):

@@ -329,3 +329,8 @@ def test_g8_with_the_switch_only_the_slowest_is_caught():
     game.hold_back("Spy")
     game.choose("Wren", "dash")
     assert (game["Spy"].status, game["Thief"].status, game.gap) == ("running", "caught", 5)
+
+
+def test_a_dash_that_is_promised_before_the_quarry_acts_is_previewed_by_its_length():
+    (dash,) = Game(["Spy", "Thief"], ["Wren", "Brom"]).option("Wren", "Wren").then
+    assert (dash.label, dash.detail) == ("Lead and Dash", "15 ft closer. Free (2 left after this)")

@@ -47,7 +47,7 @@ def start(play: Play) -> None:
         dice = formula(chase.rounds)
         faces = dice.throw(play.dice)
         chase.limit = max(1, dice.total(faces))
-        play.tell(LimitSet(chase.limit, chase.show_limit, faces))
+        play.tell(LimitSet(chase.limit, chase.show_limit, faces, chase.rounds))
     for runner in play.creatures.values():
         if runner.exhaustion >= COLLAPSE:
             play.drop_out(runner, "collapsed")

@@ -140,6 +140,7 @@ def edit(play: Play, runner: Runner, change: intents.Edit) -> None:
             runner.sheet = replace(sheet, speed=change.speed)
         else:
             runner.sheet = replace(sheet, speeds=sheet.speeds | {sheet.gait: change.speed})
+        play.did("speed", runner, feet=change.speed, secret=not runner.open)
     if change.exhaustion is not None:
         tire(play, runner, change.exhaustion - runner.exhaustion)
         if play.chase.status == "setup":
@@ -149,6 +150,7 @@ def edit(play: Play, runner: Runner, change: intents.Edit) -> None:
         if runner.hp is not None and play.chase.status != "setup":
             runner.damage = max(0, runner.damage + runner.hp - change.hp)
         runner.hp = change.hp
+        play.did("hp", runner, detail=str(change.hp), secret=not runner.open)
         if not change.hp:
             break_concentration(play, runner)
     if change.dashes is not None:
@@ -170,6 +172,7 @@ def _relocate(play: Play, runner: Runner, position: int) -> None:
     if not play.rules.own_positions:
         raise illegal("Under these rules a side runs as one: change the gap instead.")
     play.place(runner, position)
+    play.did("position", runner, feet=position)
     if play.chase.status == "setup":
         runner.start = position
     play.rules.review(play, play.group_of(runner))

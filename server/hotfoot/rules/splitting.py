@@ -55,7 +55,10 @@ class Follow(AskOne):
         return super().creatures(play, group) if self._ways(play, group) else []
 
     def text(self, play: Play, group: Group, say: Voice) -> str:
-        return f"The quarry splits up. Whom does {say.name(play.creatures[self.who])} follow?"
+        return f"Whom does {say.name(play.creatures[self.who])} follow?"
+
+    def detail(self, play: Play, group: Group, say: Voice) -> str:
+        return "The quarry splits up"
 
     def options(self, play: Play, group: Group, say: Voice) -> list[Option]:
         options = []

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from hotfoot.rules.ending import REASONS
-from hotfoot.rules.voice import Voice, counted
+from hotfoot.rules.voice import Voice, counted, listed
 from hotfoot_protocol import events
 from hotfoot_protocol.events import Event, Outcome, Who
 from hotfoot_protocol.log import Entry, EntryType, ShownCard
@@ -68,7 +68,9 @@ def _move(event: events.Moved, seq: int, say: Voice) -> Entry:
 def _limit(event: events.LimitSet) -> str:
     if not event.rounds:
         return "The chase has no round limit"
-    rolled = f" (rolled {', '.join(map(str, event.faces))})" if event.faces else ""
+    rolled = (
+        f" ({event.formula}, rolled {listed(list(map(str, event.faces)))})" if event.faces else ""
+    )
     return f"The chase lasts {counted(event.rounds, 'round')}{rolled}"
 
 
