@@ -68,9 +68,8 @@ def _move(event: events.Moved, seq: int, say: Voice) -> Entry:
 def _limit(event: events.LimitSet) -> str:
     if not event.rounds:
         return "The chase has no round limit"
-    rolled = (
-        f" ({event.formula}, rolled {listed(list(map(str, event.faces)))})" if event.faces else ""
-    )
+    faces = listed([str(face) for face in event.faces])
+    rolled = f" ({event.formula}, rolled {faces})" if faces else ""
     return f"The chase lasts {counted(event.rounds, 'round')}{rolled}"
 
 
