@@ -23,13 +23,11 @@ export function Claim({ table, characters }: Props) {
             key={id}
             type="button"
             class={`claim side-${side}`}
-            aria-label={claimed ? `${name} is taken` : `Play ${name}`}
             aria-disabled={busy || claimed}
             onClick={() => busy || claimed || attempt(table, { type: "claim", creature: id })}
           >
             <Avatar creature={character} imageUrl={table.imageUrl} />
-            <span dir="auto">{name}</span>
-            <small>{claimed ? "Taken" : "Play"}</small>
+            <small>{claimed ? "Taken" : "Play"}</small> <span dir="auto">{name}</span>
           </button>
         );
       })}

@@ -32,7 +32,7 @@ function Fates({ table, view, you, ending }: Props & { ending: Ending }) {
   const isOwn = (id: string) => Number(you.creatures.includes(id));
   const fates = [...ending.fates].sort((one, other) => isOwn(other.creature) - isOwn(one.creature));
   return (
-    <ul class="fates">
+    <ul class="roll-call">
       {fates.map(({ creature: id, text, exhaustion_gained, damage }) => {
         const creature = view.creatures[id];
         const costs = [
@@ -62,6 +62,25 @@ function Aside({ children }: { children: ComponentChildren }) {
   return <p class="muted">{children}</p>;
 }
 
+function Lobby({ table, view }: Props) {
+  return (
+    <>
+      <ul class="roll-call">
+        {playable(view).map((character) => (
+          <li key={character.id} class={character.claimed ? "who" : "who absent"}>
+            <Avatar creature={character} imageUrl={table.imageUrl} />
+            <div>
+              <strong dir="auto">{character.name}</strong>
+              <small>{character.claimed ? "At the table" : "Not here yet"}</small>
+            </div>
+          </li>
+        ))}
+      </ul>
+      <Aside>The GM starts the chase.</Aside>
+    </>
+  );
+}
+
 function unseated({ table, view, you }: Props): [string, ComponentChildren] {
   const characters = playable(view);
   if (you.role !== "player") {
@@ -71,7 +90,7 @@ function unseated({ table, view, you }: Props): [string, ComponentChildren] {
     ];
   }
   if (characters.length === 0) {
-    return ["You’re at the table", <Aside>Characters appear here when the GM sets them up.</Aside>];
+    return ["Just watching", <Aside>No player’s character is in this chase.</Aside>];
   }
   return [
     "Who are you?",
@@ -94,7 +113,7 @@ function Playing({ table, view, you, own }: Props & { own: readonly Character[] 
       ))}
       {mine.length === 0 &&
         prompts.map(([id, { text }]) => (
-          <p key={id} class="muted" dir="auto">
+          <p key={id} class="muted">
             {text}
           </p>
         ))}
@@ -119,7 +138,7 @@ export function Dock(props: Props) {
   function contents(): [string, ComponentChildren] {
     if (view.ending) return [view.ending.headline, <Fates {...props} ending={view.ending} />];
     if (own.length === 0) return unseated(props);
-    if (view.status === "setup") return ["Get ready", <Aside>The GM starts the chase.</Aside>];
+    if (view.status === "setup") return ["Get ready", <Lobby {...props} />];
     const now = yourTurn ? "Your turn" : awaited(view, prompts);
     return [view.paused ? "Paused by the GM" : now, <Playing {...props} own={own} />];
   }
@@ -130,13 +149,15 @@ export function Dock(props: Props) {
     // The button that had the focus has gone with its prompt. Tab should go on from here.
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
   });
+  // With no button in it, a list that scrolls would be out of the keyboard's reach.
+  const onlyText = own.length > 0 ? view.status !== "running" : !!view.ending;
   const mood = yourTurn ? "dock-turn" : view.ending ? "dock-end" : "";
   return (
     <section class={`dock ${mood}`} aria-label="What happens next">
       <h2 ref={heading} tabIndex={-1} aria-live="polite">
         {headline}
       </h2>
-      <div class="dock-body" tabIndex={view.ending ? 0 : undefined}>
+      <div class="dock-body" tabIndex={onlyText ? 0 : undefined}>
         {body}
       </div>
     </section>

@@ -1,7 +1,6 @@
-import "../overlay/overlay.css";
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import type { Connection } from "../connection";
+import type { Connection, ConnectionState } from "../connection";
 import { Avatar, ConnectionBadge, Dialog, Icon, Log } from "../look";
 import { Strip } from "../overlay/strip";
 import { Memory } from "../prompts";
@@ -20,11 +19,35 @@ function toggleSound() {
   soundMemory.write(sound.value ? "on" : "");
 }
 
-const DEAD_ENDS: Record<string, [headline: string, advice: string]> = {
-  revoked: ["This link no longer works", "Ask the GM for the table’s QR code, and scan it again."],
-  gone: ["There is no such table", "It may have been deleted. Ask the GM for a new link."],
-  closed: ["Cannot connect", "This browser will not open a connection to the table."],
+interface Words {
+  headline: string;
+  advice: string;
+}
+
+const DEAD_ENDS: Partial<Record<ConnectionState, Words>> = {
+  revoked: {
+    headline: "This link no longer works",
+    advice: "Ask the GM for the table’s QR code, and scan it again.",
+  },
+  gone: {
+    headline: "There is no such table",
+    advice: "It may have been deleted. Ask the GM for a new link.",
+  },
+  closed: {
+    headline: "Cannot connect",
+    advice: "This browser will not open a connection to the table.",
+  },
 };
+
+function Doorstep({ headline, advice }: Words) {
+  return (
+    <main class="doorstep">
+      <Icon name="runner" />
+      <h1>{headline}</h1>
+      <p class="muted">{advice}</p>
+    </main>
+  );
+}
 
 interface SeatProps {
   table: Connection;
@@ -39,7 +62,7 @@ function Notice() {
   };
   return (
     <div class="notice" role="alert">
-      <span dir="auto">{notice.value}</span>
+      <span>{notice.value}</span>
       <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
         <Icon name="x" />
       </button>
@@ -105,26 +128,23 @@ export function Phone({ table }: { table: Connection }) {
   const view = table.view.value;
   const you = table.you.value;
   const deadEnd = DEAD_ENDS[table.state.value];
-  if (deadEnd || !view || !you) {
-    const waiting = table.state.value === "reconnecting" ? "No answer yet. Still trying…" : "";
-    const [headline, advice] = deadEnd ?? ["Joining the table…", table.trouble.value || waiting];
-    return (
-      <main class="doorstep">
-        <Icon name="runner" />
-        <h1>{headline}</h1>
-        <p class="muted">{advice}</p>
-      </main>
-    );
+  if (deadEnd) return <Doorstep {...deadEnd} />;
+  const trouble =
+    table.trouble.value || (table.state.value === "reconnecting" && "No answer. Still trying…");
+  if (!view || !you) return <Doorstep headline="Joining the table…" advice={trouble || ""} />;
+  if (view.order.length === 0) {
+    const advice = trouble || "Your character appears here once the GM has set up a chase.";
+    return <Doorstep headline="You’re at the table" advice={advice} />;
   }
   const own = charactersOf(view, you.creatures);
   return (
-    <div class="phone">
+    <div class={view.status === "setup" ? "phone phone-setup" : "phone"}>
       <header>
         <h1 dir="auto">{view.title || view.table || "Hotfoot"}</h1>
         <ConnectionBadge state={table.state.value} />
       </header>
       <main>
-        <div class="phone-track" hidden={view.order.length === 0}>
+        <div class="phone-track">
           <Strip table={table} layout="mini" sound={sound.value} />
         </div>
         <div class="story">

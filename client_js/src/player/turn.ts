@@ -6,6 +6,9 @@ const BUZZ = [120, 60, 120];
 export function useTurnAlert(yourTurn: boolean, title: string) {
   useLayoutEffect(() => {
     document.title = yourTurn ? "▶ Your turn!" : title;
+    return () => {
+      document.title = "Hotfoot";
+    };
   }, [yourTurn, title]);
   useLayoutEffect(() => {
     // Before the first touch a browser refuses to vibrate, and logs an error.

@@ -33,7 +33,7 @@ function OpenPrompt(props: CardProps & { prompt: Prompt; view: View }) {
   const List = prompt.kind === "lead" ? Leads : Options;
   return (
     <section class="prompt" data-kind={prompt.kind} data-prompt={id} aria-labelledby={heading}>
-      <h3 id={heading} dir="auto">
+      <h3 id={heading}>
         {prompt.text} {prompt.secret && <GmOnly />}
       </h3>
       {prompt.card?.text && (

@@ -26,10 +26,7 @@ export function Choice({ label, detail, face, class: kind = "", held, expanded, 
     >
       {face}
       <span class="choice-words">
-        <span class="choice-label" dir="auto">
-          {label}
-        </span>{" "}
-        {detail && <small>{detail}</small>}
+        <span class="choice-label">{label}</span> {detail && <small>{detail}</small>}
       </span>
     </button>
   );

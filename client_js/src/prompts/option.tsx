@@ -107,7 +107,7 @@ function Particulars({ option, held, answer, text, onText, onClose }: FormProps)
         {option.then?.map(({ id, label, detail }) => (
           <Choice key={id} label={label} detail={detail} held={waiting} onPick={() => send(id)} />
         ))}
-        <Choice class="quiet choice-aside" label="Cancel" onPick={onClose} />
+        <Choice class="quiet choice-aside" label="Cancel" held={held} onPick={onClose} />
       </div>
     </div>
   );

@@ -1,0 +1,62 @@
+"""Working a player's phone."""
+
+from playwright.sync_api import expect
+
+from tests.support.scenarios import LONG_CHASE
+
+
+def dock(page):
+    return page.get_by_role("region", name="What happens next")
+
+
+def headline(page):
+    return dock(page).get_by_role("heading", level=2)
+
+
+def button(within, label):
+    """The button, on a page or in a part of one, whose first line is exactly `label`."""
+    page = getattr(within, "page", within)
+    return within.get_by_role("button").filter(has=page.get_by_text(label, exact=True))
+
+
+def expect_gap(page, feet):
+    expect(page.locator(".ov-gap b")).to_have_text(str(feet))
+
+
+def gap_of(client):
+    [group] = client.view["groups"].values()
+    return group["gap"]
+
+
+def chase_of(*pursuers, **settings):
+    """A long chase after a thief on autopilot who never Dashes. A pursuer is a name or a sheet."""
+    sheets = [{"name": one} if isinstance(one, str) else one for one in pursuers]
+    return (
+        LONG_CHASE
+        | {
+            "gap": 500,
+            "quarry": [{"name": "Thief", "control": "auto"}],
+            "pursuers": [{"control": "player"} | sheet for sheet in sheets],
+            "tactics": {"quarry": "never"},
+        }
+        | settings
+    )
+
+
+def asked(client, kind):
+    """Wait until a player is asked a prompt of this kind, and return its id."""
+
+    def find():
+        prompts = client.view["prompts"].items()
+        return next((id for id, p in prompts if (p["kind"], p["by"]) == (kind, "player")), None)
+
+    client.until(find)
+    return find()
+
+
+def started(table):
+    """The GM's socket, with the chase under way and autopilot taking no time."""
+    gm = table.join("gm")
+    gm.do("configure", pace=0)
+    gm.do("start")
+    return gm

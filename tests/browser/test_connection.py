@@ -1,0 +1,225 @@
+"""A phone on a bad line: no move is lost, and none counts twice."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.fixtures import SERVER_DOWN
+from tests.browser.phones import asked, button, chase_of, expect_gap, gap_of, headline, started
+from tests.support.processes import eventually
+
+
+def dashes(client):
+    return [entry["gap"] for entry in client.log if entry["type"] == "move"]
+
+
+def until_true(page, condition):
+    """Playwright runs its handlers only while it is being called."""
+    eventually(lambda: page.evaluate("true") and condition())
+
+
+@pytest.fixture
+def relayed(server, relay_to, open_phone):
+    """Ada, about to act, whose phone reaches the server through a relay."""
+    table, relay = server.make_table(chase_of("Ada")), relay_to(server)
+    phone = open_phone(table, "Ada", relay.url, allow=SERVER_DOWN)
+    gm = started(table)
+    expect(button(phone, "Dash")).to_be_visible()
+    return gm, relay, phone
+
+
+def test_a_line_that_goes_silent_is_noticed_and_the_dash_counts_once(relayed):
+    gm, relay, phone = relayed
+    relay.stall()
+    button(phone, "Dash").click()
+    expect(phone.get_by_role("alert")).to_contain_text("Your move is kept", timeout=10_000)
+    relay.resume()
+    expect(button(phone, "Roll d20")).to_be_visible()
+    expect(phone.get_by_role("alert")).to_have_count(0)
+    asked(gm, "roll")
+    assert dashes(gm) == [485]
+
+
+@pytest.mark.parametrize("lost", ["up", "down"], ids=["before it arrives", "before its answer"])
+def test_a_dash_is_sent_again_when_the_line_is_cut(relayed, lost):
+    gm, relay, phone = relayed
+    relay.stall(lost)
+    button(phone, "Dash").click()
+    if lost == "down":
+        asked(gm, "roll")
+    relay.cut()
+    relay.resume()
+    button(phone, "Roll d20").click()
+    gm.until(lambda: gm.view["round"] == 2)
+    assert dashes(gm) == [485]
+    expect(phone.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_dash_that_the_chase_has_left_behind_is_refused_with_a_reason(relayed):
+    gm, relay, phone = relayed
+    relay.stall()
+    button(phone, "Dash").click()
+    gm.do("choose", prompt=asked(gm, "action"), option="pass")
+    relay.cut()
+    relay.resume()
+    expect(phone.get_by_role("alert")).to_contain_text("The chase has moved on")
+    assert dashes(gm) == []
+
+
+def test_after_five_reconnections_one_tap_makes_one_line(relayed):
+    gm, relay, phone = relayed
+    group = gm.view["lanes"][0]
+    for gap in range(401, 406):
+        relay.cut()
+        gm.do("adjust_group", group=group, gap=gap)
+        expect_gap(phone, gap)
+    button(phone, "Dash").click()
+    expect(phone.get_by_role("log").get_by_text("405 → 390")).to_have_count(1)
+
+
+def test_a_move_waits_for_the_store_to_come_back(start_server, start_redis, open_phone):
+    redis = start_redis(appendfsync="always")
+    table = start_server(redis.url).make_table(chase_of("Ada"))
+    phone = open_phone(table, "Ada")
+    started(table)
+    expect(button(phone, "Dash")).to_be_visible()
+    redis.kill()
+    button(phone, "Dash").click()
+    expect(phone.get_by_role("alert")).to_contain_text("Your move is kept")
+    redis.start()
+    expect(button(phone, "Roll d20")).to_be_visible()
+    assert dashes(table.join("gm")) == [485]
+
+
+class Meddler:
+    """Stands between a page and the real server. A filter returns the frame to pass on, if any."""
+
+    def __init__(self, page):
+        self.sent, self.sockets = [], []
+        self.up = self.down = lambda frame: frame
+        page.route_web_socket("**/ws/*", self._link)
+
+    def _link(self, near):
+        far = near.connect_to_server()
+        self.sockets.append(near)
+
+        def up(text):
+            self.sent.append(json.loads(text))
+            if frame := self.up(json.loads(text)):
+                far.send(json.dumps(frame))
+
+        near.on_message(up)
+        far.on_message(lambda text: (f := self.down(json.loads(text))) and near.send(json.dumps(f)))
+
+    def intents(self, kind):
+        return [f for f in self.sent if f["type"] == "intent" and f["intent"]["type"] == kind]
+
+
+@pytest.fixture
+def meddled(server, open_page):
+    table, phone = server.make_table(chase_of("Ada")), open_page(None, "phone")
+    meddler = Meddler(phone)
+    phone.goto(table.link("play"))
+    return started(table), meddler, phone
+
+
+def test_a_rate_limited_move_is_sent_again_under_the_same_id(meddled):
+    _, meddler, phone = meddled
+    phone.get_by_role("button", name="Play Ada").click()
+
+    def refuse_once(frame):
+        if len(meddler.intents("choose")) != 1 or frame["type"] != "intent":
+            return frame
+        refusal = {"type": "refused", "id": frame["id"], "code": "rate_limited", "message": "Slow."}
+        return meddler.sockets[-1].send(json.dumps(refusal))
+
+    meddler.up = refuse_once
+    button(phone, "Dash").click()
+    expect(button(phone, "Roll d20")).to_be_visible()
+    first, second = meddler.intents("choose")
+    assert first == second
+
+
+def test_a_missed_delta_brings_a_snapshot_and_unknown_frames_are_ignored(meddled):
+    gm, meddler, phone = meddled
+    asked(gm, "action")
+    expect_gap(phone, 500)
+    missed = gm.seq + 1
+    meddler.down = lambda frame: {"type": "fireworks"} if frame.get("seq") == missed else frame
+    gm.do("adjust_group", group=gm.view["lanes"][0], gap=123)
+    gm.do("adjust", title="A new title")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("A new title")
+    expect_gap(phone, gap_of(gm))
+
+
+def test_a_claim_whose_answer_is_lost_to_a_refresh_still_gets_its_seat(meddled):
+    gm, meddler, phone = meddled
+    claim = phone.get_by_role("button", name="Play Ada")
+    expect(claim).to_be_visible()
+    meddler.down = lambda frame: None
+    claim.click()
+    until_true(phone, lambda: meddler.intents("claim"))
+    gm.until(lambda: gm.view["creatures"][gm.creature("Ada")].get("claimed"))
+    meddler.down = lambda frame: frame if len(meddler.sockets) > 1 else None
+    phone.reload()
+    expect(headline(phone)).to_have_text("Your turn")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda link: link + "x", "This link no longer works"),
+        (lambda link: link.partition("#")[0], "This link no longer works"),
+        (lambda link: link.replace("/t/", "/t/x"), "There is no such table"),
+    ],
+    ids=["wrong token", "no token", "wrong table"],
+)
+def test_a_bad_link_says_so_and_stops_trying(server, open_page, spoil, words):
+    phone, sockets = open_page(None, "phone"), []
+    phone.clock.install()
+    phone.on("websocket", lambda socket: sockets.append(socket))
+    phone.goto(spoil(server.make_table().link("play")))
+    expect(phone.get_by_role("heading")).to_have_text(words)
+    phone.clock.run_for(60_000)
+    phone.evaluate("dispatchEvent(new Event('online'))")
+    expect(phone.get_by_role("heading")).to_have_text(words)
+    assert len(sockets) == 1
+
+
+def test_a_hidden_tab_stays_current_and_calls_its_player(server, open_page):
+    table, phone = server.make_table(chase_of("Ada")), open_page(None, "phone")
+    # As a hidden tab does: it says so, and it never paints.
+    phone.add_init_script(
+        "Object.defineProperties(document, {hidden: {value: true},"
+        " visibilityState: {value: 'hidden'}}); requestAnimationFrame = () => 0"
+    )
+    phone.goto(table.link("play"))
+    phone.get_by_role("button", name="Play Ada").click()
+    expect(phone).to_have_title("Ada · Hotfoot")
+    gm = started(table)
+    gm.do("adjust_group", group=gm.view["lanes"][0], gap=123)
+    expect(phone).to_have_title("▶ Your turn!")
+    expect_gap(phone, 123)
+
+
+def test_retry_times_are_spread_out(server, relay_to, open_page):
+    relay, phone = relay_to(server), open_page(None, "phone", allow=SERVER_DOWN)
+    phone.clock.install(time=0)
+    phone.goto(server.make_table(chase_of("Ada")).link("play", relay.url))
+    badge = phone.locator(".connection")
+    expect(badge).to_have_text("Live")
+    phone.clock.pause_at(3600)
+    phone.evaluate(
+        "window.tries = []; void (window.WebSocket = new Proxy(WebSocket,"
+        " {construct: (Real, given) => (tries.push(Date.now()), new Real(...given))}))"
+    )
+    waits = []
+    for _ in range(6):
+        cut_at = phone.evaluate("Date.now()")
+        relay.cut()
+        expect(badge).to_have_text("Reconnecting…")
+        phone.clock.run_for(501)
+        expect(badge).to_have_text("Live")
+        waits.append(phone.evaluate("tries.at(-1)") - cut_at)
+    assert len(set(waits)) >= 3, waits

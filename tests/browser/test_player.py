@@ -1,0 +1,328 @@
+"""An evening on a player's phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import HOSTILE_NAMES, assert_accessible, assert_fits, tab_to
+from tests.browser.phones import (
+    asked,
+    button,
+    chase_of,
+    dock,
+    expect_gap,
+    gap_of,
+    headline,
+    started,
+)
+
+ROGUE = {
+    "name": "Wren",
+    "bonus_dash": True,
+    "attacks": [{"name": "Longbow", "bonus": 5, "damage": "1d8", "range": 600}],
+    "spells": ["Misty Step", "Hold Person"],
+}
+
+
+@pytest.fixture
+def play(server, open_phone):
+    """`play(scenario, "Ada")`: the GM's socket with the chase begun, then a phone for each name."""
+
+    def begin(scenario, *names):
+        table = server.make_table(scenario)
+        phones = [open_phone(table, name) for name in names]
+        return started(table), *phones
+
+    return begin
+
+
+def open_seat(phone):
+    phone.get_by_role("button", name="Your seat").click()
+    return phone.get_by_role("dialog")
+
+
+def last_roll(gm, name):
+    rolls = [e for e in gm.log if e.get("creature") == gm.creature(name) and "roll" in e]
+    return rolls[-1]["roll"]
+
+
+def test_a_plain_turn_is_one_tap_with_roll_for_me(play):
+    gm, ada = play(chase_of("Ada", "Bo", "Cy"), "Ada")
+    ada.get_by_role("switch", name="Roll for me").check()
+    lead = button(ada, "I’ll lead and Dash")
+    expect(lead).to_contain_text("500 → 485 ft. Free (2 left after this)")
+    lead.click()
+    gm.until(lambda: gm.view["round"] == 2)
+    assert [entry["gap"] for entry in gm.log if entry["type"] == "move"] == [485]
+    expect(dock(ada)).to_contain_text("Ada has led already")
+    expect(lead).to_have_count(0)
+
+
+def test_your_turn_is_unmistakable_and_others_see_who_is_awaited(server, open_phone):
+    table = server.make_table(chase_of("Ada", "Bo"))
+    ada, bo = open_phone(table, "Ada"), open_phone(table, "Bo")
+    expect(headline(bo)).to_have_text("Get ready")
+    bo.evaluate("window.buzzes = 0; void (navigator.vibrate = () => ++buzzes)")
+    gm = started(table)
+    expect(bo).to_have_title("▶ Your turn!")
+    assert bo.evaluate("buzzes") == 1
+
+    button(bo, "Ada leads").click()
+    expect(headline(bo)).to_have_text("Waiting for Ada")
+    expect(bo).to_have_title("Bo · Hotfoot")
+    expect(bo.locator(".dock-turn")).to_have_count(0)
+    expect(ada.locator(".dock-turn")).to_contain_text("Ada leads, and has an action")
+
+    gm.do("pause")
+    expect(headline(ada)).to_have_text("Paused by the GM")
+    expect(button(ada, "Dash")).to_be_disabled()
+    gm.do("pause", paused=False)
+    expect(button(ada, "Dash")).to_be_enabled()
+
+
+def test_a_button_says_what_it_would_do_or_why_it_cannot(play):
+    gm, wren = play(chase_of(ROGUE), "Wren")
+    gm.do("adjust_group", group=gm.view["lanes"][0], dashes={"pursuers": 0})
+    expect(button(wren, "Dash")).to_contain_text("500 → 485 ft. No free Dashes left: DC 10 Con")
+    wren.get_by_role("button", name="Spell").click()
+    prompt = gm.view["prompts"][asked(gm, "action")]
+    [reason] = [option["reason"] for option in prompt["barred"] if option["section"] == "spell"]
+    barred = wren.get_by_role("button", name=re.compile("^hold person", re.IGNORECASE))
+    expect(barred).to_contain_text(reason)
+    expect(barred).to_be_disabled()
+    assert_accessible(wren)
+
+
+def test_a_rogue_picks_a_target_and_dashes_after_the_shot(play):
+    quarry = [{"name": name, "control": "auto", "ac": 1, "hp": 99} for name in ("Thief", "Fence")]
+    gm, wren = play(chase_of(ROGUE, quarry=quarry, gap=100), "Wren")
+    wren.get_by_role("switch", name="Roll for me").check()
+    wren.get_by_role("button", name="Attack").click()
+    button(wren, "Longbow").click()
+    wren.get_by_role("radio", name="Fence").check()
+    assert_accessible(wren)
+    button(wren, "Longbow, then Dash").click()
+    gm.until(lambda: gm.view["round"] == 2)
+    assert any("Longbow" in entry["text"] and "Fence" in entry["text"] for entry in gm.log)
+    assert [entry["gap"] for entry in gm.log if entry["type"] == "move"] == [85]
+
+
+def test_an_event_is_resolved_wholly_from_a_phone(play):
+    ground = [{"type": "ground", "feet": 20}]
+    approaches = [
+        {"label": "Vault it", "check": "acrobatics", "dc": 10, "success": ground},
+        {"label": "Go round"},
+    ]
+    cart = {"title": "A cart", "text": "It rolls in front of {name}.", "approaches": approaches}
+    quick = {"name": "Ada", "abilities": {"dex": 50}}
+    gm, ada = play(chase_of(quick, events={"name": "Carts", "cards": [cart]}), "Ada")
+    button(ada, "Hold back").click()
+    button(ada, "Roll d20").click()
+    expect(dock(ada)).to_contain_text("It rolls in front of Ada.")
+    expect(button(ada, "Vault it")).to_contain_text("DC 10")
+    assert_accessible(ada)
+    button(ada, "Vault it").click()
+    expect(dock(ada).get_by_role("heading", level=3)).to_contain_text("(Acrobatics) for A cart")
+    button(ada, "Roll d20").click()
+    expect_gap(ada, 500 - 15 - 20)
+    gm.until(lambda: gap_of(gm) == 465)
+
+
+def test_real_dice_are_checked_and_outlast_an_update_and_a_refresh(play):
+    gm, ada = play(chase_of("Ada"), "Ada")
+    edge = {"type": "edge", "on": "contest", "edge": "advantage"}
+    gm.do("apply", creatures=[gm.creature("Ada")], effects=[edge])
+    button(ada, "Hold back").click()
+    expect(button(ada, "Roll 2d20")).to_be_visible()
+    expect(ada.get_by_role("textbox")).to_have_count(0)
+    gm.do("adjust", typed_dice=True)
+    first, second = (ada.get_by_label(f"d20, die {n}") for n in (1, 2))
+
+    first.fill("7")
+    for face, complaint in [("0", "1 to 20"), ("21", "1 to 20"), ("1x", "nothing added")]:
+        second.fill(face)
+        second.press("Enter")
+        expect(ada.get_by_role("alert").filter(has_text=complaint)).to_be_visible()
+
+    second.fill("1")
+    gm.do("adjust_group", group=gm.view["lanes"][0], gap=321)
+    expect_gap(ada, 321)
+    ada.keyboard.type("5")
+    expect(second).to_have_value("15")
+    assert_accessible(ada)
+    ada.reload()
+    ada.get_by_role("button", name="Use these").click()
+    gm.until(lambda: gm.view["round"] == 2)
+    roll = last_roll(gm, "Ada")
+    assert (roll["faces"], roll["total"], roll["typed"]) == ([7, 15], 15, True)
+
+
+def test_a_stunt_being_typed_outlasts_its_prompt(play):
+    gm, ada = play(chase_of("Ada"), "Ada")
+    button(ada, "Stunt").click()
+    ada.keyboard.type("I swing ")
+    gm.do("add", side="quarry", sheets=[{"name": "Lookout", "control": "auto"}])
+    expect(ada.get_by_role("log")).to_contain_text("Lookout")
+    ada.keyboard.type("from the ")
+    gm.do("choose", prompt=asked(gm, "action"), option="dash")
+    expect(button(ada, "Roll d20")).to_be_visible()
+    gm.do("undo")
+    stunt = ada.get_by_label("What do you try?")
+    expect(stunt).to_have_value("I swing from the ")
+    stunt.fill("I swing from the <awning>")
+    ada.reload()
+    button(ada, "Try it").click()
+    expect(headline(ada)).to_have_text("Waiting for the GM")
+    gm.until(lambda: any("I swing from the <awning>" in entry["text"] for entry in gm.log))
+
+
+def test_one_phone_plays_two_characters_and_gives_one_up(play):
+    gm, phone = play(chase_of("Ada", "Bo", "Cy"), "Ada")
+    seat = open_seat(phone)
+    seat.get_by_role("button", name="Play Bo").click()
+    expect(seat.get_by_role("heading", name="Bo")).to_be_visible()
+    assert_accessible(phone)
+    seat.get_by_role("button", name="Close").click()
+    expect(button(phone, "Ada: Lead and Dash")).to_be_visible()
+    expect(button(phone, "Cy leads")).to_be_visible()
+    button(phone, "Bo: Lead and Dash").click()
+    expect(dock(phone)).to_contain_text("Bo: Dexterity (Athletics) for the contest")
+
+    open_seat(phone).get_by_role("button", name="Let someone else play Ada").click()
+    gm.until(lambda: not gm.view["creatures"][gm.creature("Ada")].get("claimed"))
+    assert gm.view["creatures"][gm.creature("Bo")]["claimed"]
+
+
+def test_a_player_splits_off_and_two_open_rolls_each_name_their_own(play):
+    quarry = [{"name": "Ada", "control": "player"}, {"name": "Fence", "control": "auto"}]
+    guard = {"name": "Guard", "control": "auto"}
+    _, ada, bo = play(chase_of("Bo", guard, quarry=quarry), "Ada", "Bo")
+    button(ada, "Split off").click()
+    expect(dock(bo)).to_contain_text("Whom does Bo follow?")
+    button(bo, "Ada").click()
+    expect(bo.locator(".ov-gap")).to_have_count(2)
+
+    open_seat(bo).get_by_role("button", name="Let someone else play Bo").click()
+    open_seat(ada).get_by_role("button", name="Play Bo").click()
+    ada.keyboard.press("Escape")
+    for name in ("Ada", "Bo"):
+        button(ada.get_by_role("region", name=f"{name} leads"), "Hold back").click()
+    rolls = [f"{name}: Dexterity (Athletics) for the contest" for name in ("Ada", "Bo")]
+    expect(dock(ada).get_by_role("heading", level=3)).to_have_text(rolls)
+
+
+def test_the_seat_outlasts_a_refresh_a_second_scan_and_a_new_chase(server, open_phone):
+    table = server.make_table()
+    ada, gm = open_phone(table), table.join("gm")
+    expect(ada.get_by_role("heading")).to_have_text("You’re at the table")
+    gm.do("new_chase", scenario=chase_of("Ada", "Bo"))
+    ada.get_by_role("button", name="Play Ada").tap()
+    expect(ada).to_have_title("Ada · Hotfoot")
+    ada.reload()
+    expect(ada).to_have_title("Ada · Hotfoot")
+    assert ada.url == table.link("play")
+    scanned_again = ada.context.new_page()
+    scanned_again.goto(table.link("play"))
+    expect(scanned_again).to_have_title("Ada · Hotfoot")
+    gm.do("new_chase", scenario=chase_of("Bo", "Ada", title="Again"))
+    expect(ada.get_by_role("heading", level=1)).to_have_text("Again")
+    expect(ada).to_have_title("Ada · Hotfoot")
+
+
+def test_a_taken_character_is_free_again_when_the_gm_frees_it(server, open_phone):
+    table = server.make_table(chase_of("Ada", "Bo"))
+    first, second, gm = open_phone(table, "Ada"), open_phone(table), table.join("gm")
+    expect(second.get_by_role("button", name="Taken Ada")).to_be_disabled()
+    assert_accessible(second)
+    gm.do("release", creature=gm.creature("Ada"))
+    second.get_by_role("button", name="Play Ada").click()
+    expect(second).to_have_title("Ada · Hotfoot")
+    first.get_by_role("button", name="Play Bo").click()
+    expect(first).to_have_title("Bo · Hotfoot")
+
+
+def test_stopping_asks_first_and_the_ending_gives_each_fate(play):
+    gm, ada = play(chase_of("Ada"), "Ada")
+    seat = open_seat(ada)
+    button(seat, "Stop running").click()
+    button(seat, "Cancel").click()
+    button(seat, "Stop running").click()
+    gm.do("configure", units="m")
+    assert gm.view["status"] == "running"
+    button(seat, "Confirm: Stop running").click()
+    seat.get_by_role("button", name="Close").click()
+    ending = gm.until(lambda: "ending" in gm.view).view["ending"]
+    expect(headline(ada)).to_have_text(ending["headline"])
+    for fate in ending["fates"]:
+        expect(dock(ada)).to_contain_text(fate["text"])
+    expect(ada.locator(".seat")).to_contain_text("Speed 9 m")
+    assert_accessible(ada)
+
+
+def test_a_footrace_turn_is_one_tap_even_with_a_choice_of_quarry(play):
+    quarry = [{"name": name, "control": "auto"} for name in ("Thief", "Fence")]
+    runner = {"name": "Ada", "initiative": 20}
+    gm, ada = play(chase_of(runner, rules="footrace", quarry=quarry), "Ada")
+    expect(button(ada, "Catch")).to_contain_text("does not reach")
+    button(ada, "Dash: Thief").click()
+    gm.until(lambda: gm.view["creatures"][gm.creature("Ada")]["position"] == 60)
+
+
+def test_a_double_tap_does_not_answer_the_next_prompt(play):
+    gm, ada = play(chase_of("Ada"), "Ada")
+    button(ada, "Dash").click()
+    roll = button(ada, "Roll d20")
+    roll.dispatch_event("click", {"detail": 2})
+    # Intents keep their order, so by this one's delta a roll would have counted.
+    open_seat(ada).get_by_role("button", name="Let someone else play Ada").click()
+    gm.until(lambda: not gm.view["creatures"][gm.creature("Ada")].get("claimed"))
+    assert [prompt["kind"] for prompt in gm.view["prompts"].values()] == ["roll"]
+
+
+def test_a_round_is_played_by_keyboard_alone(server, open_page):
+    table = server.make_table(chase_of("Ada", "Bo"))
+    page, gm = open_page(table.link("play")), started(table)
+    for target in (
+        page.get_by_role("button", name="Play Ada"),
+        button(page, "I’ll lead and Dash"),
+        button(page, "Roll d20"),
+    ):
+        expect(target).to_be_visible()
+        tab_to(target, most=2)
+        page.keyboard.press("Enter")
+    gm.until(lambda: gm.view["round"] == 2)
+    tab_to(page.get_by_role("button", name="Your seat"))
+    page.keyboard.press("Enter")
+    tab_to(page.get_by_role("switch", name="Sound"))
+    page.keyboard.press("Space")
+    expect(page.get_by_role("switch", name="Sound")).to_be_checked()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Your seat")).to_be_focused()
+
+
+def test_hostile_names_stay_text_and_on_the_screen(server, open_phone):
+    def assert_whole():
+        assert_fits(phone)
+        assert_accessible(phone)
+        expect(phone.locator("img, .phone b:text-is('Co')")).to_have_count(0)
+        spilled = phone.locator(".phone :is(button, h1, h2, h3, .log-line)").evaluate_all(
+            "all => all.filter(e => e.getBoundingClientRect().right > 360).map(e => e.outerHTML)"
+        )
+        assert not spilled
+
+    tag, long, *_ = HOSTILE_NAMES
+    table = server.make_table(chase_of(*HOSTILE_NAMES, title=long, quarry=[{"name": tag + "!"}]))
+    phone = open_phone(table)
+    expect(dock(phone).get_by_role("button")).to_contain_text(HOSTILE_NAMES)
+    assert_whole()
+    phone.get_by_role("button", name=f"Play {long}").click()
+    gm = started(table)
+    expect(button(phone, f"{tag} leads")).to_be_visible()
+    assert_whole()
+    open_seat(phone)
+    assert_whole()
+    phone.keyboard.press("Escape")
+    gm.do("end")
+    expect(dock(phone).get_by_role("listitem")).to_have_count(5)
+    assert_whole()

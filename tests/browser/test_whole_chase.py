@@ -1,0 +1,113 @@
+"""A GM, three phones and a stream play one chase together, by clicking."""
+
+import tomllib
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.fixtures import LAN_HOST, SERVER_DOWN
+from tests.browser.phones import button, dock, expect_gap, gap_of, headline
+from tests.support.scenarios import LONG_CHASE
+from tests.support.server import ROOT
+
+SHARED = ROOT.parent / "shared/scenarios/cutpurse.toml"
+PICKPOCKET = {
+    "title": "The pickpocket",
+    "events": "none",
+    "cover": "never",
+    "quarry": [{"name": "Pickpocket", "abilities": {"dex": 14}}],
+    "pursuers": [
+        {"name": name, "control": "player", "speed": speed}
+        for name, speed in [("Ada", 30), ("Bo", 25), ("Cy", 35)]
+    ],
+}
+
+
+class Evening:
+    """Everyone's page. `truth` is a socket that only listens, to say what they should show."""
+
+    def __init__(self, table, open_gm, open_phone, open_stream, **options):
+        self.truth = table.join("gm")
+        self.gm = open_gm(table, **options)
+        self.phones = {
+            id: open_phone(table, creature["name"], **options)
+            for id, creature in self.truth.view["creatures"].items()
+            if creature["control"] == "player"
+        }
+        self.pages = [self.gm, *self.phones.values(), open_stream(table, **options)]
+        self.truth.do("configure", pace=0)
+        self.click(dock(self.gm).get_by_role("button", name="Start the chase"))
+
+    def click(self, target):
+        seq = self.truth.seq
+        target.click()
+        self.truth.reach(seq + 1).until(self.waiting_for_people)
+        for page in self.pages:
+            expect_gap(page, gap_of(self.truth))
+
+    def waiting_for_people(self):
+        view = self.truth.view
+        waited_for = {prompt["by"] for prompt in view["prompts"].values()}
+        return view["status"] == "ended" or (waited_for and "auto" not in waited_for)
+
+    def step(self):
+        """Whoever is asked first takes the highlighted choice. Returns who that was."""
+        id, prompt = next(iter(self.truth.view["prompts"].items()))
+        who = prompt["obvious"] if prompt["kind"] == "lead" else prompt["creatures"][0]
+        page = self.phones.get(who, self.gm)
+        self.click(page.locator(f'[data-prompt="{id}"] .choice.primary'))
+        return page
+
+
+@pytest.fixture
+def evening_at(open_gm, open_phone, open_stream):
+    return lambda table, **options: Evening(table, open_gm, open_phone, open_stream, **options)
+
+
+def test_a_chase_is_played_to_its_end_on_a_plain_http_address(start_server, evening_at):
+    server = start_server("redis", seed=4)
+    scenario = tomllib.loads(SHARED.read_text("utf-8")) if SHARED.exists() else PICKPOCKET
+    evening = evening_at(server.make_table(scenario), base=f"http://{LAN_HOST}:{server.port}")
+    assert not any(page.evaluate("isSecureContext") for page in evening.pages)
+
+    played, gaps = set(), set()
+    while evening.truth.view["status"] == "running":
+        played.add(evening.step())
+        gaps.add(gap_of(evening.truth))
+
+    assert played == {evening.gm, *evening.phones.values()}
+    assert len(gaps) > 3
+    for page in evening.pages:
+        expect(page.locator("#app")).to_contain_text(evening.truth.view["ending"]["headline"])
+
+
+@pytest.mark.parametrize("store", ["redis", "sqlite"])
+def test_every_page_returns_to_the_same_prompt_after_the_server_is_killed(
+    store, start_server, evening_at
+):
+    server = start_server(store)
+    table = server.make_table(LONG_CHASE)
+    evening = evening_at(table, allow=SERVER_DOWN)
+    while "roll" not in {prompt["kind"] for prompt in evening.truth.view["prompts"].values()}:
+        evening.step()
+    before = evening.truth.view
+    [(id, prompt)] = before["prompts"].items()
+    roller = evening.phones[prompt["creatures"][0]]
+    people = [evening.gm, *evening.phones.values()]
+
+    server.kill()
+    for page in people:
+        expect(page.locator(".connection")).to_have_text("Reconnecting…")
+    server.start()
+    for page in people:
+        expect(page.locator(".connection")).to_have_text("Live")
+        expect(headline(page)).to_have_text("Your turn" if page is roller else "Waiting for Ada")
+    evening.truth = table.join("gm")
+    assert evening.truth.view == before
+
+    # The stream shows no state of its own, so a new gap is the proof that it is back.
+    evening.truth.do("adjust_group", group=prompt["group"], gap=777)
+    expect_gap(evening.pages[-1], 777)
+    expect(roller.locator(f'[data-prompt="{id}"]')).to_be_visible()
+    evening.click(button(roller, "Roll d20"))
+    assert evening.truth.view["round"] == before["round"] + 1

@@ -1,0 +1,80 @@
+"""Installed as a user would install it, away from the checkout, Hotfoot serves every page."""
+
+import gzip
+import os
+import re
+import shutil
+import subprocess
+import sys
+import venv
+from urllib.parse import urljoin
+
+import pytest
+
+from tests.support.server import ROOT, Server, clean_environment
+
+PINNED = ["-c", ROOT / "deploy/constraints.txt"]
+
+
+def pip(*arguments, **environment):
+    command = [sys.executable, "-m", "pip", *arguments, "--disable-pip-version-check"]
+    done = subprocess.run(
+        command, env=clean_environment(**environment), capture_output=True, text=True, timeout=600
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+class Installed(Server):
+    """The `hotfoot` command of an environment that holds nothing but what Hotfoot asks for."""
+
+    def __init__(self, folder, requirement, **environment):
+        super().__init__(folder)
+        venv.create(folder / "venv", symlinks=True)
+        python = ["--python", folder / "venv/bin/python"]
+        pip(*python, "install", "--no-compile", *PINNED, requirement, **environment)
+        del self.environment["PYTHONPATH"]
+
+    def command(self):
+        serve = [self.folder / "venv/bin/hotfoot", "serve", "--no-browser"]
+        return [*serve, "--port", str(self.port), *self.options]
+
+
+def assert_serves_everything(server):
+    table = server.make_table()
+    wanted = ["/", *(f"/t/{table.id}/{page}" for page in ("gm", "play", "watch", "stream"))]
+    wanted += ["/static/hotfoot-overlay.js", "/static/licenses.txt", "/api/catalog"]
+    for path in wanted:
+        response = server.http.get(path)
+        assert response.status_code == 200 and response.content, path
+        kind = response.headers["content-type"].split(";")[0]
+        links = {"text/html": r'(?:src|href)="([^"]+)"', "text/css": r'url\("?([./\w-]+)"?\)'}
+        for link in re.findall(links[kind], response.text) if kind in links else ():
+            wanted += {urljoin(path, link)} - set(wanted)
+    assert {path.rpartition(".")[2] for path in wanted} >= {"js", "css", "woff2", "svg"}
+    assert server.http.get(server.http.get("/foundry/module.json").json()["download"]).is_success
+
+
+def test_the_wheel_carries_every_page(tmp_path, own):
+    pip("wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
+    [wheel] = tmp_path.glob("hotfoot-*-py3-none-any.whl")
+    assert_serves_everything(own(Installed(tmp_path / "user", wheel)))
+
+
+def test_the_git_url_installs_where_there_is_no_node(tmp_path, own):
+    if not (ROOT / ".git").exists():
+        pytest.skip("This copy is not a git checkout.")
+    (tmp_path / "bin").mkdir()
+    for program in ("git", "sh"):
+        (tmp_path / "bin" / program).symlink_to(shutil.which(program))
+    server = Installed(tmp_path / "user", f"git+{ROOT.as_uri()}", PATH=os.fspath(tmp_path / "bin"))
+    assert_serves_everything(own(server))
+
+
+def test_no_pinned_file_names_a_download_address():
+    for name in ("client_js/package-lock.json", "deploy/constraints.txt"):
+        assert not re.search(r'"resolved"|index-url| @ ', (ROOT / name).read_text("utf-8")), name
+
+
+def test_the_players_script_is_at_most_80_kib_gzipped():
+    script = (ROOT / "server/hotfoot/web/static/play.js").read_bytes()
+    assert len(gzip.compress(script, 5)) <= 80 * 1024
