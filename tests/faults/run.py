@@ -15,9 +15,8 @@ from tests.support.server import Server
 from .bots import CHASE, PARTY, Bot
 from .checker import check
 
-# Seconds without one new ack after which the run gives up, and for clients to agree at the end.
+# Seconds without progress after which the run gives up.
 STUCK = 60
-SETTLE = 15
 
 
 class FaultRun(ExitStack):
@@ -98,16 +97,18 @@ class FaultRun(ExitStack):
 
     async def _converge(self):
         """Every client, without being asked to reconnect, against a fresh snapshot."""
-        unsure, deadline = self.everyone, time.monotonic() + SETTLE
+        unsure, deadline = self.everyone, time.monotonic() + STUCK
         while unsure and time.monotonic() < deadline:
             behind = []
             for bot in unsure:
                 fresh = await asyncio.to_thread(bot.table.join, bot.token)
                 fresh.close()
-                if bot.seq != fresh.seq:
+                differs = (bot.you, bot.view) != (fresh.you, fresh.view)
+                # After a rollback, one seq can name two states.
+                if bot.seq != fresh.seq or (differs and self.rollbacks[bot.table]):
                     behind.append(bot)
                 else:
-                    self.tally["diverged"] += (bot.you, bot.view) != (fresh.you, fresh.view)
+                    self.tally["diverged"] += differs
             unsure = behind
         self.tally["diverged"] += len(unsure)
 

@@ -4,7 +4,7 @@ import shutil
 
 import redis
 
-from .processes import Process
+from .processes import PATIENCE, Process
 
 
 class RedisServer(Process):
@@ -14,7 +14,9 @@ class RedisServer(Process):
         super().__init__(folder)
         self.settings = {"appendonly": "yes", "save": ""} | settings
         self.url = f"redis://127.0.0.1:{self.port}"
-        self.client = redis.Redis.from_url(self.url, password=settings.get("requirepass"))
+        self.client = redis.Redis.from_url(
+            self.url, password=settings.get("requirepass"), socket_timeout=PATIENCE
+        )
 
     def command(self):
         settings = self.settings | {"bind": "127.0.0.1", "port": self.port, "dir": self.folder}

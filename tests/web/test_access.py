@@ -5,7 +5,7 @@ from starlette.routing import Route
 
 from hotfoot.web.app import Settings, make_app
 from tests.sheets.tables import table_file
-from tests.support.scenarios import LONG_CHASE, PNG
+from tests.support.scenarios import PNG
 
 ANYONE = {"host", "gm", "another gm", "player", "seat", "spectator", "nobody", "a guess"}
 HOST, GM = {"host"}, {"gm"}
@@ -21,7 +21,6 @@ ROUTES = {
     "GET /foundry/hotfoot.zip": (ANYONE, {}),
     "GET /metrics": (HOST, {}),
     "GET /api/catalog": (ANYONE, {}),
-    "POST /api/scenario": (HOST | GM, {"json": LONG_CHASE}),
     "GET /api/tables": (HOST, {}),
     "POST /api/tables": (HOST, {}),
     "GET /api/bestiary": (ANYONE, {}),

@@ -42,15 +42,6 @@ def test_a_bad_scenario_gets_400_with_its_cause_and_makes_nothing(
     assert redis_server.client.scard("hotfoot:tables") == before
 
 
-def test_a_scenario_file_is_read_for_the_console(server):
-    toml = b'[[quarry]]\nname = "Thief"\n[[pursuers]]\nname = "Guard"\nspeed = %b'
-    path = "/api/scenario?name=docks.toml"
-    read = server.request("POST", path, server.host_key, content=toml % b"35")
-    assert read.json()["pursuers"] == [{"name": "Guard", "speed": 35}]
-    bad = server.request("POST", path, server.host_key, content=toml % b'"fast"')
-    assert bad.json()["message"].startswith("docks.toml")
-
-
 def test_every_ready_chase_in_the_catalog_makes_a_table(server):
     chases = server.request("GET", "/api/catalog").json()["chases"]
     assert "demo" in chases

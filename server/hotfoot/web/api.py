@@ -81,7 +81,6 @@ class Api:
                 ("GET", "/healthz", self.health),
                 ("GET", "/metrics", self.metrics),
                 ("GET", "/api/catalog", self.catalog),
-                ("POST", "/api/scenario", self.read_scenario),
                 ("GET", "/api/tables", self.list_tables),
                 ("POST", "/api/tables", self.make_table),
                 ("DELETE", table, self.delete_table),
@@ -106,15 +105,6 @@ class Api:
 
     async def catalog(self, request: Request) -> Response:
         return reply(_catalog())
-
-    async def read_scenario(self, request: Request) -> Response:
-        if not self._is_host(request) and "table" in request.query_params:
-            await self._as_gm(request, request.query_params["table"])
-        else:
-            self._as_host(request)
-        data = await read_body(request, MESSAGE, "file")
-        name = request.query_params.get("name", "scenario.json")
-        return reply(await run_in_threadpool(read_scenario, data, name))
 
     async def list_tables(self, request: Request) -> Response:
         self._as_host(request)
