@@ -1,7 +1,6 @@
 /** Pictures for tokens, from game-icons.net (CC BY 3.0; by Lorc, Delapouite and others). */
 import helm from "@iconify-icons/game-icons/barbute";
 import axe from "@iconify-icons/game-icons/battle-axe";
-import bow from "@iconify-icons/game-icons/bow-arrow";
 import sword from "@iconify-icons/game-icons/broadsword";
 import shield from "@iconify-icons/game-icons/checked-shield";
 import hood from "@iconify-icons/game-icons/cowled";
@@ -17,6 +16,7 @@ import horse from "@iconify-icons/game-icons/horse-head";
 import lyre from "@iconify-icons/game-icons/lyre";
 import leaf from "@iconify-icons/game-icons/oak-leaf";
 import dagger from "@iconify-icons/game-icons/plain-dagger";
+import bow from "@iconify-icons/game-icons/pocket-bow";
 import wizard from "@iconify-icons/game-icons/pointy-hat";
 import runner from "@iconify-icons/game-icons/run";
 import boat from "@iconify-icons/game-icons/sailboat";

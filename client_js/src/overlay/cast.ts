@@ -25,8 +25,18 @@ export interface Pack {
 
 export const isRunning = ({ creature }: Runner) => creature.status === "running";
 
+export const FATES = { running: "", caught: "Caught", escaped: "Escaped", out: "Out" };
+
+/** The one thing most worth saying under its name. */
+export function remarkOn({ creature: { status, down, effects = [] }, carrier }: Runner): string {
+  const [effect, ...others] = effects;
+  if (status !== "running") return FATES[status];
+  if (carrier || down) return carrier ? "Carried" : "Down";
+  return effect ? `${effect.name}${others.length > 0 ? ` +${others.length}` : ""}` : "";
+}
+
 function unseen(group: string, side: Side, position: number): [string, CreatureView] {
-  const creature = { name: "Unseen", side, position, exhaustion: 0, icon: "hood", down: false };
+  const creature = { name: "Unseen", side, position, exhaustion: 0, icon: "hood" };
   return [`${group}.${side}`, { ...creature, control: "gm", status: "running" }];
 }
 

@@ -3,35 +3,43 @@ import { clamp, type Size } from "./size";
 
 export type Layout = "full" | "strip" | "mini";
 
-/** The part of the overlay that the track or the map is drawn in. */
+/** The part of the overlay that the track or the map is drawn in, in pixels. */
 export interface Field extends Size {
   layout: Layout;
   em: number;
-  /** Pixels at the top that the dice, the gap and the card float over. */
+  /** Its margins, which the dice, the gap and the card float over. */
   top: number;
+  left: number;
+  right: number;
+  /** There is room for one thing above the runners, and no more. */
+  short: boolean;
 }
 
-/** In ems: the narrowest box with room for dice and a card, and what the field must leave free. */
+/** In ems: the box that each is drawn for, the narrowest that will do, and its margins. */
 const LAYOUTS = {
-  full: { across: 60, down: 31, narrowest: 42, wings: 0, foot: 3.4, top: 10.5 },
-  strip: { across: 76, down: 9, narrowest: 60, wings: 32, foot: 1.9, top: 3.6 },
-  mini: { across: 30, down: 11.5, narrowest: 0, wings: 0, foot: 1.8, top: 2.9 },
+  full: { across: 60, down: 31, narrowest: 42, foot: 3.4, top: 10.5, left: 0, right: 0 },
+  strip: { across: 76, down: 11, narrowest: 60, foot: 1.9, top: 3.9, left: 14, right: 18 },
+  mini: { across: 30, down: 11.5, narrowest: 0, foot: 1.8, top: 2.9, left: 0, right: 0 },
 };
+const SHORT = 24;
+const EM_PIXELS = { full: [13.5, 80], strip: [12, 80], mini: [12, 20] } as const;
 
-export function fit(layout: Layout, { width, height }: Size): Field {
-  const { across, down, narrowest, wings, foot, top } = LAYOUTS[layout];
-  const em = clamp(
-    layout === "full" ? 13.5 : 12,
-    Math.min(width / across, height / down),
-    layout === "mini" ? 20 : 80,
-  );
-  if (width < narrowest * em) return fit("mini", { width, height });
+function fieldOf(layout: Layout, { width, height }: Size): Field {
+  const { across, down, foot, top, left, right } = LAYOUTS[layout];
+  const [least, most] = EM_PIXELS[layout];
+  const em = clamp(least, Math.min(width / across, height / down), most);
   const room = height - foot * em;
-  return {
-    layout,
-    em,
-    width: width - wings * em,
-    height: room,
-    top: Math.min(top * em, room * 0.42),
-  };
+  const margins = { top: Math.min(top * em, room * 0.45), left: left * em, right: right * em };
+  return { layout, em, width, height: room, short: room < SHORT * em, ...margins };
+}
+
+/** Lanes and maps need depth: in a low box they get all of it, and the story moves aside. */
+export function fit(layout: Layout, size: Size, split: boolean, mapped: boolean): Field {
+  const fits = (field: Field) => field.width >= LAYOUTS[field.layout].narrowest * field.em;
+  const strip = fieldOf("strip", size);
+  // Each lane has its own figures, which leaves the strip's foot with nothing to say.
+  if (split) strip.height = size.height;
+  const wanted = layout === "strip" ? strip : fieldOf(layout, size);
+  if (layout === "full" && (split || mapped) && wanted.short && fits(strip)) return strip;
+  return fits(wanted) ? wanted : fieldOf("mini", size);
 }

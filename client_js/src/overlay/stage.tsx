@@ -16,9 +16,6 @@ import { Caption, Card, cardOf, Finale } from "./story";
 import { Track } from "./track/track";
 import "./overlay.css";
 
-/** In ems: a field lower than this has no room to list fates above the runners. */
-const SHORT = 24;
-
 export interface StageProps {
   table: Feed;
   layout?: Layout;
@@ -38,19 +35,19 @@ export type MapDrawer = ComponentType<FieldProps & { map: ChaseMap }>;
 interface SceneProps extends Pick<FieldProps, "field" | "imageUrl"> {
   frame: Frame;
   Chart?: MapDrawer;
+  map?: ChaseMap;
 }
 
-function Scene({ frame, field, imageUrl, Chart }: SceneProps) {
+function Scene({ frame, field, imageUrl, Chart, map }: SceneProps) {
   const { view, throws, caption } = frame;
   const packs = useMemo(() => packsOf(view), [view]);
   const only = packs.length === 1 ? packs[0] : undefined;
   const card = cardOf(frame);
   const drawing = { view, packs, field, imageUrl };
-  const map = view.map?.routes?.length ? view.map : undefined;
-  const marks = [!only && "ov-split", view.ending && "ov-ended", Chart && map && "ov-mapped"];
+  const marks = [!only && "ov-split", view.ending && "ov-ended", map && "ov-mapped"];
   return (
     <div class={`ov-scene ${marks.filter(Boolean).join(" ")}`}>
-      <div class="ov-field" style={{ width: field.width, height: field.height }}>
+      <div class="ov-field" style={{ height: field.height }}>
         {Chart && map ? <Chart {...drawing} map={map} /> : <Track {...drawing} />}
         {only && <Gap feet={only.group.gap} units={view.units} />}
       </div>
@@ -89,8 +86,11 @@ export function Stage({
   const director = useMemo(() => direct(table, (cue) => audible.current && play(cue)), [table]);
   useLayoutEffect(() => director.stop, [director]);
   const frame = director.frame.value;
-  const field = fit(layout, size);
-  const marks = `${sound === true ? "ov-audible" : ""} ${field.height < SHORT * field.em ? "ov-short" : ""}`;
+  const view = frame?.view;
+  const map = Chart && layout === "full" && view?.map?.routes?.length ? view.map : undefined;
+  const [split, mapped] = [(view?.lanes.length ?? 0) > 1, !!map];
+  const field = useMemo(() => fit(layout, size, split, mapped), [layout, size, split, mapped]);
+  const marks = `${sound === true ? "ov-audible" : ""} ${field.short ? "ov-short" : ""}`;
   return (
     <div
       ref={box}
@@ -103,7 +103,8 @@ export function Stage({
           frame={frame}
           field={field}
           imageUrl={table.imageUrl}
-          Chart={layout === "full" ? Chart : undefined}
+          Chart={Chart}
+          map={map}
         />
       ) : (
         <p class="ov-idle">{frame && "All is quiet, for now."}</p>

@@ -1,7 +1,10 @@
+import { useEffect, useRef } from "preact/hooks";
 import { Avatar, Emblem, Icon } from "../look";
-import type { Runner } from "./cast";
+import { FATES, type Runner, remarkOn } from "./cast";
+import { still } from "./motion";
+import { MOVE_MS } from "./script";
 
-const FATES = { running: "", caught: "Caught", escaped: "Escaped", out: "Out" };
+const STRIDE = { transform: ["none", "translateY(-9%) rotate(4deg)", "none"] };
 
 function described({ creature, leads, mount, carrier }: Runner): string {
   const { name, side, status, down, exhaustion, hidden, effects = [] } = creature;
@@ -32,16 +35,21 @@ interface Props {
 /** A creature with all that is true of it. It takes its size from `--avatar`. */
 export function Token({ runner, named, imageUrl }: Props) {
   const { creature, leads, mount, carrier } = runner;
-  const { name, side, status, down, hidden, effects = [] } = creature;
+  const { name, side, status, position, down, hidden, effects = [] } = creature;
   const exhaustion = Math.max(creature.exhaustion, mount?.exhaustion ?? 0);
-  const state = FATES[status] || (carrier && "Carried") || (down && "Down");
-  const [effect] = effects;
-  const remark =
-    state || (effect && effect.name + (effects.length > 1 ? ` +${effects.length - 1}` : ""));
+  const remark = remarkOn(runner);
+  const body = useRef<HTMLDivElement>(null);
+  const stood = useRef(position);
+  useEffect(() => {
+    const stride = { duration: MOVE_MS / 3, iterations: 3, composite: "add" } as const;
+    if (stood.current !== position && !still()) body.current?.animate(STRIDE, stride);
+    stood.current = position;
+  }, [position]);
   const label = described(runner);
   const marks = `${leads ? "ov-leads" : ""} ${down || carrier ? "ov-down" : ""}`;
   return (
     <div
+      ref={body}
       class={`ov-token side-${side} ov-${status} ${marks}`}
       role="img"
       aria-label={label}
@@ -59,7 +67,7 @@ export function Token({ runner, named, imageUrl }: Props) {
         </span>
       )}
       {exhaustion > 0 && <span class="ov-mark ov-tired">{exhaustion}</span>}
-      {effect && (
+      {effects.length > 0 && (
         <span class="ov-mark ov-affected">
           <Icon name="sparkle" />
         </span>

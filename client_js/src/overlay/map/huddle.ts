@@ -17,7 +17,7 @@ const STEPS = Array.from({ length: (2 * REACH + 1) ** 2 }, (_, index): Point => 
 }).sort((one, other) => cost(one) - cost(other));
 
 function cost([away, aside]: Point): number {
-  return Math.hypot(away < 0 ? away * 4 : away * 0.8, aside);
+  return Math.hypot(away < 0 ? away * 4 : away * 0.65, aside);
 }
 
 /** How far each is from where it wished to be. The first to ask for a spot gets it. */

@@ -4,13 +4,16 @@ import { isRunning, type Pack, type Runner } from "../cast";
 import type { Field } from "../fit";
 import { type Course, courseOf, type Point } from "../route";
 import { clamp } from "../size";
-import { type Camera, frameOn, project } from "./camera";
+import { type Box, type Camera, frameOn, project } from "./camera";
 import { huddle } from "./huddle";
 
 /** The camera never shows less of the map than this across, nor blows it up further. */
 const CLOSEST_FEET = 130;
 const MOST_MAGNIFIED = 3;
-const MOST_NAMED = 14;
+const MOST_NAMED = 10;
+const SMALLEST_TOKEN = 22;
+/** The share of the clear space that crowds may take before the camera stops making way. */
+const CROWD_SHARE = 0.72;
 
 export interface Leg {
   pack: Pack;
@@ -45,11 +48,18 @@ export function plot(map: ChaseMap, packs: readonly Pack[], field: Field, steere
     }),
   );
 
-  const named = marks.length <= MOST_NAMED;
-  const token = field.em * clamp(1.7, 8.5 / Math.sqrt(marks.length), 3.2);
-  const cell: Point = named
-    ? [Math.max(token * 1.5, field.em * 5), token * 1.3 + field.em * 1.7]
-    : [token * 1.15, token * 1.15];
+  const { em, left, right } = field;
+  const top = field.layout === "full" ? field.top * 0.85 : field.top;
+  const clear = { left, top, width: field.width - left - right, height: field.height - top };
+  const across = Math.sqrt(marks.length);
+  const token = clamp(
+    SMALLEST_TOKEN,
+    Math.min(clear.height, clear.width / 2) / across / 2,
+    em * 3.2,
+  );
+  const spacious: Point = [Math.max(token * 1.4, em * 5), token * 1.3 + em * 1.9];
+  const named = marks.length <= MOST_NAMED && spacious[1] * across < clear.height * 1.15;
+  const cell: Point = named ? spacious : [token * 1.16, token * 1.16];
   const nudged = (camera: Camera) =>
     huddle(
       marks.map(({ runner, course, feet }) => {
@@ -69,15 +79,17 @@ export function plot(map: ChaseMap, packs: readonly Pack[], field: Field, steere
     );
   });
   const closest = Math.min(MOST_MAGNIFIED, field.width / (CLOSEST_FEET * map.pixels_per_foot));
-  const aim = (crowd: number) => {
-    const left = Math.min(field.width * 0.35, cell[0] * 0.7 + crowd);
-    const edge = Math.min((field.height - field.top * 0.7) * 0.4, cell[1] * 0.7 + crowd);
-    const top = field.top * 0.7 + edge;
-    const box = { left, top, width: field.width - 2 * left, height: field.height - top - edge };
-    return frameOn(sights, box, closest, map, field);
+  const aim = (box: Box) => frameOn(sights, box, closest, map, field);
+  // A first try shows how far the crowds spread each way, and so what margins they need.
+  const spread = nudged(aim(clear));
+  const inset = (axis: 0 | 1, start: number, room: number) => {
+    const reach = (sign: number) =>
+      Math.max(0, ...spread.map((nudge) => nudge[axis] * sign)) + cell[axis] * 0.6;
+    const squeeze = Math.min(1, (room * CROWD_SHARE) / (reach(-1) + reach(1)));
+    return [start + reach(-1) * squeeze, room - (reach(-1) + reach(1)) * squeeze] as const;
   };
-  // A first try shows how far the crowds spread, and so what margin they need.
-  const camera = steered ?? aim(Math.max(0, ...nudged(aim(0)).flat().map(Math.abs)));
+  const [[x, width], [y, height]] = [inset(0, left, clear.width), inset(1, top, clear.height)];
+  const camera = steered ?? aim({ left: x, top: y, width, height });
   const nudges = nudged(camera);
   const placed = marks.map((mark, index) => ({
     ...mark,

@@ -32,9 +32,11 @@ interface Props extends Size {
   terrain: Terrain;
   feet: number;
   em: number;
+  /** For every lane but the first: there is only one moon. */
+  moonless?: boolean;
 }
 
-export function Scenery({ terrain, feet, width, height, em }: Props) {
+export function Scenery({ terrain, feet, width, height, em, moonless }: Props) {
   // A newer server may know a terrain that this page does not.
   const painting = PAINTINGS[terrain] ?? city;
   const tiles = painted.get(painting) ?? painting.layers.map(tile);
@@ -44,7 +46,7 @@ export function Scenery({ terrain, feet, width, height, em }: Props) {
   const wide = (tall * WIDE) / TALL;
   const [zenith, middle, horizon] = painting.sky;
   const sky = `linear-gradient(${zenith}, ${middle} 42%, ${horizon} ${(GROUND / TALL) * 96}%)`;
-  const background = painting.light ? `${painting.light}, ${sky}` : sky;
+  const background = painting.light && !moonless ? `${painting.light}, ${sky}` : sky;
   return (
     <div
       class="ov-scenery"

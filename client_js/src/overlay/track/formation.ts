@@ -1,125 +1,132 @@
-/** Where a lane's tokens stand, so that none hides another. All in pixels but `ahead`. */
+/** Where tokens stand in their lanes, so that none hides another. In pixels, but for `ahead`. */
 import type { Side } from "../../protocol";
-import { isRunning, type Pack, type Runner } from "../cast";
-import { clamp } from "../size";
+import { isRunning, type Pack, type Runner, remarkOn } from "../cast";
+import { clamp, type Size } from "../size";
 
 /** The ruler always reaches this far, to show all three bands. */
 const LEAST_REACH = 160;
 /** The ruler is even for about this many feet and then closes up, as a road does to the eye. */
 const EVEN_FEET = 45;
-const SMALLEST_TOKEN = 18;
+const SMALLEST_TOKEN = 16;
 /** The share of a lane's width that its two crowds may take from the ruler. */
-const CROWD_SHARE = 0.62;
-const SHRINK = 0.92;
+const CROWD_SHARE = 0.6;
+const MOST_RANKS = 8;
+/** Against a token's size: what names are worth, and what is left after each extra rank. */
+const NAMES_WORTH = 1.5;
+const RANK_WORTH = 0.76;
 
-interface Room {
-  width: number;
-  height: number;
+interface Room extends Size {
   em: number;
   /** The size of a token that has all the space that it wants. */
   largest: number;
 }
 
-interface Cell {
+interface Cell extends Size {
   token: number;
-  named: boolean;
-  width: number;
-  height: number;
-  rows: number;
+  /** The height of the words under a token, or 0 where there is no room for any. */
+  label: number;
+  ranks: number;
   /** How many of a side are drawn. The rest are counted. */
   most: number;
 }
 
-export interface Formation {
+/** What every lane shares, so that their gaps can be compared by eye. */
+export interface Scale {
   cell: Cell;
-  /** `x` is a token's middle, and `y` its foot above the ruler. */
-  places: { runner: Runner; x: number; y: number }[];
-  /** Those for whom there was no room. */
-  more: Record<Side, number>;
+  width: number;
+  rear: number;
   reach: number;
   xOf(ahead: number): number;
 }
 
-const crowdWidth = (count: number, { rows, width, most }: Cell) =>
-  Math.ceil(Math.min(count, most) / rows) * width;
+export const sideOf = ({ runners }: Pack, side: Side) =>
+  runners.filter(({ creature }) => creature.side === side);
 
-/** The largest tokens that fit, with their names for as long as those can be read. */
-function cellFor(counts: number[], { width, height, em, largest }: Room): Cell {
-  const cellOf = (token: number, named: boolean): Cell => {
-    const tall = named ? token * 1.22 + em * 1.5 : token * 1.14;
-    const wide = named ? Math.max(token * 1.4, em * 4.6) : token * 1.14;
-    return {
-      token,
-      named,
-      width: wide,
-      height: tall,
-      rows: Math.floor(height / tall),
-      most: Infinity,
-    };
+const crowdWidth = (count: number, { ranks, width, most }: Cell) =>
+  Math.ceil(Math.min(count, most) / ranks) * width;
+
+function cellFor(counts: number[], words: number, { width, height, em, largest }: Room): Cell {
+  const cellOf = (ranks: number, label: number): Cell => {
+    const files = counts.reduce((sum, count) => sum + Math.ceil(count / ranks), 0);
+    const [wide, tall] = label ? [1.3, 1.2] : [1.14, 1.14];
+    const across = (width * CROWD_SHARE) / files;
+    const named = Math.min(across, em * 5);
+    const fitting = Math.min(largest, across / wide, (height / ranks - label) / tall);
+    const token = label && (named < em * 4 || fitting < em * 1.8) ? 0 : fitting;
+    const size = { width: Math.max(token * wide, label && named), height: token * tall + label };
+    return { token, label, ranks, most: Infinity, ...size };
   };
-  const fits = (cell: Cell, share: number) =>
-    cell.rows > 0 &&
-    counts.reduce((sum, count) => sum + crowdWidth(count, cell), 0) <= width * share;
-  for (const named of [true, false]) {
-    for (let token = largest; token >= (named ? em * 2 : SMALLEST_TOKEN); token *= SHRINK) {
-      const cell = cellOf(token, named);
-      // One rank reads best, so a second is formed only when the first grows long.
-      for (let rows = 1; rows <= cell.rows; rows++) {
-        if (fits({ ...cell, rows }, rows < cell.rows ? CROWD_SHARE * 0.8 : CROWD_SHARE))
-          return { ...cell, rows };
-      }
-    }
-  }
-  const cell = cellOf(SMALLEST_TOKEN, false);
-  const rows = Math.max(1, cell.rows);
-  const seats = Math.floor((width * CROWD_SHARE) / cell.width) * rows;
-  return { ...cell, rows, most: Math.max(1, Math.floor(seats / 2), seats - Math.min(...counts)) };
+  const worth = ({ token, label, ranks }: Cell) =>
+    token * (label ? NAMES_WORTH : 1) * RANK_WORTH ** ranks;
+  const [best] = Array.from({ length: MOST_RANKS }, (_, nth) => [
+    cellOf(nth + 1, words),
+    cellOf(nth + 1, 0),
+  ])
+    .flat()
+    .filter(({ token }) => token >= SMALLEST_TOKEN)
+    .sort((one, other) => worth(other) - worth(one));
+  if (best) return best;
+  const side = SMALLEST_TOKEN * 1.14;
+  const ranks = Math.max(1, Math.floor(height / side));
+  const files = Math.floor((width * CROWD_SHARE) / side);
+  const spare = files - Math.ceil(Math.min(...counts) / ranks);
+  const most = Math.max(1, Math.floor(files / 2), spare) * ranks;
+  return { token: SMALLEST_TOKEN, label: 0, ranks, most, width: side, height: side };
 }
 
-export function formUp({ runners, group }: Pack, room: Room): Formation {
-  const of = (side: Side) => runners.filter(({ creature }) => creature.side === side);
-  const [pursuers, quarry] = [of("pursuers"), of("quarry")];
-  const cell = cellFor([pursuers.length, quarry.length], room);
+export function scaleFor(packs: readonly Pack[], room: Room): Scale {
+  const { em, width } = room;
+  const runners = packs.flatMap((pack) => pack.runners);
+  const largestOf = (side: Side) => Math.max(1, ...packs.map((pack) => sideOf(pack, side).length));
+  const [pursuers, quarry] = [largestOf("pursuers"), largestOf("quarry")];
+  const words = Math.max(em, 14) * (runners.some(remarkOn) ? 2.15 : 1.4);
+  const cell = cellFor([pursuers, quarry], words, room);
   const running = runners.filter(isRunning).map(({ ahead }) => ahead);
   const rear = Math.min(0, ...running);
-  const reach = Math.max(LEAST_REACH, group.gap, ...running);
-  const margin = room.em * 0.6;
-  const left = Math.max(room.width * 0.12, crowdWidth(pursuers.length, cell) + margin);
-  const right = room.width - crowdWidth(quarry.length, cell) - margin;
+  const foremost = Math.max(1, ...packs.map(({ group }) => group.gap), ...running);
+  const reach = Math.max(LEAST_REACH, foremost);
   const warp = (feet: number) => Math.asinh(feet / EVEN_FEET);
-  const xOf = (ahead: number) =>
-    left + ((right - left) * (warp(ahead) - warp(rear))) / (warp(reach) - warp(rear));
+  const share = (feet: number) => (warp(feet) - warp(rear)) / (warp(reach) - warp(rear));
+  const left = Math.max(width * 0.12, crowdWidth(pursuers, cell) + em);
+  // The ruler borrows the room beyond its end, and gives it back as the quarry draws near.
+  const [whole, crowd] = [width - left - em, crowdWidth(quarry, cell)];
+  const length = Math.min(whole - crowd * share(foremost), (whole - crowd) / share(foremost));
+  return { cell, width, rear, reach, xOf: (ahead) => left + length * share(ahead) };
+}
 
-  const ranks: number[][] = Array.from({ length: cell.rows }, () => []);
-  const drawn = new Set([...pursuers.slice(0, cell.most), ...quarry.slice(0, cell.most)]);
-  const places = runners
-    .filter((runner) => drawn.has(runner))
-    .map((runner) => {
-      // Each side's crowd spreads away from the other, so that the gap between them stays clear.
-      const away = runner.creature.side === "quarry" ? 1 : -1;
-      const gone = runner.creature.status === "escaped" && quarry.some(isRunning);
-      const wanted = xOf(gone ? reach : clamp(rear, runner.ahead, reach)) + (away * cell.width) / 2;
-      const spots = ranks.map((rank, row) => {
-        const beside = rank.flatMap((x) => [x + away * cell.width, x - away * cell.width]);
-        const cost = (x: number) => Math.abs(x - wanted) * ((x - wanted) * away < 0 ? 50 : 1) + row;
-        const free = [wanted, ...beside].filter(
-          (x) =>
-            x > cell.width / 2 - 1 &&
-            x < room.width - cell.width / 2 + 1 &&
-            rank.every((other) => Math.abs(other - x) > cell.width - 1),
-        );
-        const x = free.sort((one, other) => cost(one) - cost(other))[0];
-        return { rank, row, x: x ?? wanted, cost: x === undefined ? Infinity : cost(x) };
-      });
-      const { rank, row, x } = spots.reduce((best, spot) => (spot.cost < best.cost ? spot : best));
-      rank.push(x);
-      return { runner, x, y: row * cell.height + (cell.named ? room.em * 1.5 : 0) };
-    });
-  const more = {
-    pursuers: Math.max(0, pursuers.length - cell.most),
-    quarry: Math.max(0, quarry.length - cell.most),
-  };
+/** `x` is a token's middle, and `y` its foot above the ruler. */
+export function formUp(pack: Pack, { cell, width, rear, reach, xOf }: Scale) {
+  const sides = [sideOf(pack, "pursuers"), sideOf(pack, "quarry")];
+  const drawn = new Set(sides.flatMap((side) => side.slice(0, cell.most)));
+  const stillFleeing = sideOf(pack, "quarry").some(isRunning);
+  const ranks: number[][] = Array.from({ length: cell.ranks }, () => []);
+  const inLane = (x: number) => Math.abs(x - width / 2) < (width - cell.width) / 2 + 1;
+
+  function place(runner: Runner) {
+    // Each side's crowd spreads away from the other, so that the gap between them stays clear.
+    const away = runner.creature.side === "quarry" ? 1 : -1;
+    const gone = runner.creature.status === "escaped" && stillFleeing;
+    const wanted = xOf(gone ? reach : clamp(rear, runner.ahead, reach)) + (away * cell.width) / 2;
+    const spots = ranks.flatMap((rank, row) =>
+      [wanted, ...rank.flatMap((x) => [x + cell.width, x - cell.width])]
+        .filter((x) => inLane(x) && rank.every((other) => Math.abs(other - x) > cell.width - 1))
+        .map((x) => ({
+          x,
+          row,
+          cost: Math.max((x - wanted) * away, (wanted - x) * away * 50) + row,
+        })),
+    );
+    const { x, row } = spots.sort((one, other) => one.cost - other.cost)[0] ?? {
+      x: wanted,
+      row: 0,
+    };
+    ranks[row]?.push(x);
+    return { runner, x, y: row * cell.height + Math.max(cell.label, cell.token * 0.06) };
+  }
+
   // In a fixed order, since an element that is moved in the page loses its transition.
-  places.sort((one, other) => (one.runner.id < other.runner.id ? -1 : 1));
-  return { cell, places, more, reach, xOf };
+  return pack.runners
+    .filter((runner) => drawn.has(runner))
+    .map(place)
+    .sort((one, other) => (one.runner.id < other.runner.id ? -1 : 1));
 }

@@ -1,7 +1,7 @@
 import { measure } from "../../look";
 import type { View } from "../../protocol";
 import type { Pack } from "../cast";
-import type { Formation } from "./formation";
+import type { Scale } from "./formation";
 
 const BANDS = [
   { name: "Short", from: 0, to: 30 },
@@ -14,12 +14,12 @@ const FAR_MARKS = [300, 600, 1500, 3000, 15_000];
 interface Props {
   view: View;
   pack: Pack;
-  formation: Formation;
+  scale: Scale;
   em: number;
 }
 
 /** Distance from the nearest pursuer, with the gap lit along it. */
-export function Ruler({ view, pack, formation: { xOf, reach }, em }: Props) {
+export function Ruler({ view, pack, scale: { xOf, reach }, em }: Props) {
   const at = (feet: number) => ({ left: xOf(feet) });
   const span = (from: number, to: number) => ({ ...at(from), width: xOf(to) - xOf(from) });
   const marks = [...BANDS.map(({ to }) => to), ...FAR_MARKS.filter((feet) => feet <= reach)];
@@ -28,7 +28,7 @@ export function Ruler({ view, pack, formation: { xOf, reach }, em }: Props) {
     <div class="ov-ruler" aria-hidden="true">
       {BANDS.map(({ name, from, to }) => (
         <span key={name} class={`ov-band ov-band-${to}`} style={span(from, to)}>
-          {xOf(to) - xOf(from) > em * 8.5 && name}
+          {xOf(to) - xOf(from) > em * (name.length * 0.62 + 2.4) && name}
         </span>
       ))}
       {TICKS.map((feet) => (

@@ -1,75 +1,88 @@
 /** The chase without a map: a lane for each group, dressed for the terrain. */
+import { useMemo } from "preact/hooks";
 import type { Pack } from "../cast";
 import { Tally } from "../figures";
+import type { Field } from "../fit";
 import { Scenery } from "../scenery/scenery";
-import type { Size } from "../size";
 import type { FieldProps } from "../stage";
 import { Token } from "../token";
-import { formUp } from "./formation";
+import { formUp, scaleFor, sideOf } from "./formation";
 import { Ruler } from "./ruler";
 
 /** In ems. */
-const LARGEST_TOKEN = { full: 4.4, strip: 2.9, mini: 2.9 };
+const LARGEST_TOKEN = { full: 4.2, strip: 2.9, mini: 2.9 };
 const RULER = 1.7;
+const CROWN = 0.4;
 const TALLY = 7.5;
 const THINNEST_LANE = 2.6;
-/** Below this a lane drops its words. */
+/** A lane lower than this drops its words, and shares its scenery. */
 const THIN_LANE = 4.6;
+/** Feet between the stretches of scenery that neighbouring lanes show. */
+const STREETS_APART = 170;
+
+function lay(packs: readonly Pack[], field: Field) {
+  const { em, layout } = field;
+  const split = packs.length > 1;
+  const sky = !split ? field.top : layout === "full" ? field.top * 0.85 : 0;
+  const fitting = Math.max(1, Math.floor((field.height - sky) / (THINNEST_LANE * em)));
+  const columns = Math.ceil(packs.length / fitting);
+  const width = Math.floor((field.width - field.left - field.right) / columns);
+  const height = (field.height - sky) / Math.ceil(packs.length / columns);
+  const thin = split && height < THIN_LANE * em;
+  const dressed = columns === 1 && !thin;
+  const ruler = (thin ? 0.5 : RULER) * em;
+  const tally = split ? Math.min(TALLY * em, width * 0.24) : 0;
+  const room = {
+    width: width - tally,
+    height: height - ruler - (split && !thin ? CROWN * em : 0),
+    em,
+    largest: LARGEST_TOKEN[layout] * em,
+  };
+  return { sky, columns, width, height, thin, dressed, ruler, tally, scale: scaleFor(packs, room) };
+}
 
 interface LaneProps extends FieldProps {
   pack: Pack;
-  box: Size;
-  /** Pixels at its top that are kept clear of tokens. */
-  sky: number;
   nth: number;
+  lanes: ReturnType<typeof lay>;
 }
 
-function Lane({ view, packs, pack, field: { em, layout }, box, sky, nth, imageUrl }: LaneProps) {
-  const split = packs.length > 1;
-  const thin = box.height - sky < THIN_LANE * em;
-  const ruler = (thin && split ? 0.5 : RULER) * em;
-  const inset = split ? Math.min(TALLY * em, box.width * 0.24) : 0;
-  const room = { width: box.width - inset, height: box.height - sky - ruler, em };
-  const formation = formUp(pack, { ...room, largest: LARGEST_TOKEN[layout] * em });
-  const { cell, places, more } = formation;
+function Lane({ view, field: { em }, imageUrl, pack, nth, lanes }: LaneProps) {
+  const { width, thin, ruler, tally, scale } = lanes;
+  const { cell } = scale;
+  const height = lanes.height + (nth < lanes.columns ? lanes.sky : 0);
+  const places = useMemo(() => formUp(pack, scale), [pack, scale]);
+  const sizes = {
+    "--ruler": `${ruler}px`,
+    "--avatar": `${cell.token}px`,
+    "--cell": `${cell.width}px`,
+  };
   return (
-    <div class={thin && split ? "ov-lane ov-thin" : "ov-lane"} style={{ ...box }}>
-      <Scenery
-        terrain={view.terrain}
-        feet={pack.front + pack.group.gap / 2 + nth * 170}
-        em={em}
-        {...box}
-      />
-      <div
-        class="ov-run"
-        style={{
-          left: inset,
-          "--ruler": `${ruler}px`,
-          "--avatar": `${cell.token}px`,
-          "--cell": `${cell.width}px`,
-        }}
-      >
-        <Ruler view={view} pack={pack} formation={formation} em={em} />
+    <div class={thin ? "ov-lane ov-thin" : "ov-lane"} style={{ width, height }}>
+      <div class="ov-run" style={{ left: tally, ...sizes }}>
+        <Ruler view={view} pack={pack} scale={scale} em={em} />
         {places.map(({ runner, x, y }) => (
           <div
             key={runner.id}
             class="ov-place"
             style={{ transform: `translate(${x}px, ${-y - cell.token / 2}px)` }}
           >
-            <Token runner={runner} named={cell.named} imageUrl={imageUrl} />
+            <Token runner={runner} named={cell.label > 0} imageUrl={imageUrl} />
           </div>
         ))}
-        {Object.entries(more).map(
-          ([side, count]) =>
-            count > 0 && (
+        {(["pursuers", "quarry"] as const).map((side) => {
+          const more = sideOf(pack, side).length - cell.most;
+          return (
+            more > 0 && (
               <span key={side} class={`ov-more side-${side}`}>
-                +{count}
+                +{more}
               </span>
-            ),
-        )}
+            )
+          );
+        })}
       </div>
-      {split && (
-        <div class="ov-margin" style={{ width: inset, height: box.height - sky }}>
+      {tally > 0 && (
+        <div class="ov-margin" style={{ width: tally, height: lanes.height }}>
           <Tally pack={pack} units={view.units} />
         </div>
       )}
@@ -78,20 +91,24 @@ function Lane({ view, packs, pack, field: { em, layout }, box, sky, nth, imageUr
 }
 
 export function Track(props: FieldProps) {
-  const { packs, field } = props;
-  const { em, layout } = field;
-  const split = packs.length > 1;
-  const sky = !split ? field.top : layout === "full" ? field.top * 0.8 : 0;
-  const fitting = Math.max(1, Math.floor((field.height - sky) / (THINNEST_LANE * em)));
-  const columns = Math.ceil(packs.length / fitting);
-  const height = (field.height - sky) / Math.ceil(packs.length / columns);
+  const { view, packs, field } = props;
+  const lanes = useMemo(() => lay(packs, field), [packs, field]);
   return (
-    <div class="ov-lanes">
-      {packs.map((pack, nth) => {
-        const above = nth < columns ? sky : 0;
-        const box = { width: Math.floor(field.width / columns), height: height + above };
-        return <Lane key={pack.id} {...props} pack={pack} box={box} sky={above} nth={nth} />;
+    <>
+      {(lanes.dressed ? packs : packs.slice(0, 1)).map(({ id, front, group }, nth) => {
+        const height = lanes.dressed ? lanes.height + (nth === 0 ? lanes.sky : 0) : field.height;
+        const feet = front + group.gap / 2 + nth * STREETS_APART;
+        return (
+          <div key={id} class="ov-street" style={{ height }}>
+            <Scenery terrain={view.terrain} moonless={nth > 0} {...{ ...field, height, feet }} />
+          </div>
+        );
       })}
-    </div>
+      <div class="ov-lanes" style={{ left: field.left, right: field.right }}>
+        {packs.map((pack, nth) => (
+          <Lane key={pack.id} {...props} pack={pack} nth={nth} lanes={lanes} />
+        ))}
+      </div>
+    </>
   );
 }
