@@ -52,6 +52,12 @@ export function creaturesOf(view: View, ids: readonly string[] = view.order): Cr
   });
 }
 
+export const hasSecretSheet = ({ control, show_sheet }: Creature) =>
+  control !== "player" && !show_sheet;
+
+export const playersOf = (view: View) =>
+  creaturesOf(view).flatMap(({ control, sheet }) => (control === "player" && sheet) || []);
+
 /** A group goes by its quarry. */
 export function groupName(view: View, group: string): string {
   const members = creaturesOf(view, view.groups[group]?.creatures ?? []);

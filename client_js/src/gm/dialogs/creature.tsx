@@ -1,9 +1,17 @@
 /** Every override for one creature. Each change goes to the table at once, and can be undone. */
 import { useState } from "preact/hooks";
-import { Avatar, GmOnly } from "../../look";
+import { Avatar, distance, GmOnly } from "../../look";
 import { OwnOptions } from "../../prompts";
 import type { Edit } from "../../protocol";
-import { type Creature, close, creaturesOf, groupNames, open, useDesk } from "../desk";
+import {
+  type Creature,
+  close,
+  creaturesOf,
+  groupNames,
+  hasSecretSheet,
+  open,
+  useDesk,
+} from "../desk";
 import { gaitsOf, SheetDialog } from "../editors/sheet";
 import { Adder, DistanceField, Live, NumberField, Pills, SelectField, Tick } from "../forms/fields";
 import { Modal } from "../forms/notice";
@@ -21,7 +29,7 @@ const LEVELS: Record<string, string> = Object.fromEntries(
 );
 
 function Figures({ creature, edit }: Props) {
-  const { gm, api } = useDesk();
+  const { view, gm, api } = useDesk();
   const { sheet, figures } = creature;
   const gait = sheet?.gait ?? "walk";
   return (
@@ -74,6 +82,13 @@ function Figures({ creature, edit }: Props) {
           onChange={(level) => edit({ exhaustion: Number(level) })}
         />
       </div>
+      {figures && (
+        <small>
+          Now: speed {distance(figures.speed, view.units)},{" "}
+          {figures.ac != null && `AC ${figures.ac}, `}
+          passive Perception {figures.passive_perception} {hasSecretSheet(creature) && <GmOnly />}
+        </small>
+      )}
       {!creature.rider && (
         <div class="fields">
           <Pills
@@ -155,7 +170,7 @@ function Lasting({ creature: { id, effects = [] } }: Pick<Props, "creature">) {
 }
 
 export function CreatureDialog({ id }: { id: string }) {
-  const { view, gm, send, table } = useDesk();
+  const { view, send, table } = useDesk();
   const [editing, setEditing] = useState(false);
   const [creature] = creaturesOf(view, [id]);
   if (!creature) return null;
@@ -170,20 +185,18 @@ export function CreatureDialog({ id }: { id: string }) {
       <Modal title={creature.name} onClose={close}>
         <Live.Provider value={true}>
           <Figures creature={creature} edit={edit} />
-          {!rider && (
+          {!rider && control !== "player" && (
             <div class="buttons">
               <Tick
                 label="Hidden from the players"
                 value={creature.hidden}
                 onChange={(hidden) => edit({ hidden })}
               />
-              {control !== "player" && (
-                <Tick
-                  label="Players may read its numbers"
-                  value={creature.show_sheet}
-                  onChange={(show_sheet) => edit({ show_sheet })}
-                />
-              )}
+              <Tick
+                label="Players may read its numbers"
+                value={creature.show_sheet}
+                onChange={(show_sheet) => edit({ show_sheet })}
+              />
             </div>
           )}
           {sheet?.notes && (
@@ -194,7 +207,7 @@ export function CreatureDialog({ id }: { id: string }) {
           <Lasting creature={creature} />
           {control === "player" && !rider && <Seat creature={creature} edit={edit} />}
         </Live.Provider>
-        {!!creature.options?.length && (
+        {!!(creature.options?.length || creature.barred?.length) && (
           <Section title="At any time">
             <OwnOptions table={table} creature={id} />
           </Section>
@@ -208,11 +221,7 @@ export function CreatureDialog({ id }: { id: string }) {
               Sheet
             </Button>
           )}
-          {gm.splits && !rider && view.status === "running" && (
-            <Button icon="split" onClick={() => send({ type: "regroup", creatures: [id] })}>
-              Split off
-            </Button>
-          )}
+
           {!rider && Object.keys(elsewhere).length > 0 && (
             <Adder
               label="Move to the group of"

@@ -24,8 +24,9 @@ export function WayIn({ invitation: { reachable, qr } }: { invitation: Invitatio
     <p class="unreachable">
       <b>Phones cannot reach this computer yet.</b>
       <span>
-        Stop Hotfoot and start it again with <code>hotfoot serve --lan</code>. Nothing is lost, and
-        a QR code appears here. Or play everyone from this screen.
+        Stop Hotfoot and start it again with <code>hotfoot serve --lan</code> or{" "}
+        <code>make run ARGS=--lan</code>. Nothing is lost, and a QR code appears here. Or play
+        everyone from this screen.
       </span>
     </p>
   );

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { randomId } from "../../connection";
 import { saveFile } from "../../imports";
 import type { Deck, Scenario, Sheet } from "../../protocol";
-import { close, creaturesOf, open, useDesk } from "../desk";
+import { close, open, playersOf, useDesk } from "../desk";
 import { BLANK_CARD, DeckEditor } from "../editors/deck";
 import { useSupplies } from "../editors/supplies";
 import { Adder, Pills } from "../forms/fields";
@@ -112,9 +112,7 @@ function Scenarios() {
 function Party() {
   const { view, gm, send } = useDesk();
   const party = useSignal<readonly Sheet[]>(gm.party);
-  const playing = creaturesOf(view).flatMap(
-    ({ control, sheet }) => (control === "player" && sheet) || [],
-  );
+  const playing = playersOf(view);
   const save = async () =>
     (await send({ type: "save_party", party: named(party.value) })) && tell("The party is saved.");
   return (

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { randomId } from "../../connection";
 import type { Scenario } from "../../protocol";
-import { close, useDesk } from "../desk";
+import { close, playersOf, useDesk } from "../desk";
 import { Modal, tell } from "../forms/notice";
 import { SetupForm } from "../setup/form";
 import { launch } from "../setup/launch";
@@ -35,6 +35,7 @@ export function NewChaseDialog({ scenario }: { scenario?: Scenario }) {
       )}
       <SetupForm
         initial={scenario}
+        regulars={playersOf(view)}
         memory={memory}
         onSave={save}
         onLaunch={(plan) => launch(table, plan).then(finish)}

@@ -19,43 +19,22 @@ import { AutopilotTactics, Circumstances, DeckField, TableSwitches } from "../se
 
 /** The chase as it could be run again: these sheets and settings, from the gap as it stands. */
 function scenarioOf({ view, gm, library }: Desk): Scenario {
-  const {
-    title,
-    rules,
-    edition,
-    cover,
-    quarry_edge,
-    long_range,
-    shelter,
-    typed_dice,
-    terrain,
-    map,
-    notes,
-  } = view;
+  const { title, rules, edition, cover, quarry_edge, long_range, typed_dice, terrain } = view;
   const sheets = (side: Side) =>
     creaturesOf(view).flatMap((creature) => (creature.side === side && creature.sheet) || []);
   const own = Object.values(library.decks).find(({ name }) => name === gm.deck?.name);
   return {
-    ...{
-      title,
-      rules,
-      edition,
-      cover,
-      quarry_edge,
-      long_range,
-      shelter,
-      typed_dice,
-      terrain,
-      map,
-      notes,
-    },
+    ...{ title, rules, edition, cover, quarry_edge, long_range, typed_dice, terrain },
     quarry: sheets("quarry"),
     pursuers: sheets("pursuers"),
     gap: Object.values(view.groups)[0]?.gap || "short",
     rounds: gm.rounds || view.rounds || "none",
     events: own ?? gm.deck?.name ?? "none",
+    shelter: gm.shelter,
     tactics: gm.tactics,
     switches: gm.switches,
+    map: view.map,
+    notes: view.notes,
   };
 }
 
@@ -126,9 +105,9 @@ export function SettingsDialog() {
           />
           {gm.own_positions && (
             <DistanceField
-              label="Shelter at"
+              label="Shelter after"
               placeholder="none"
-              value={view.shelter}
+              value={gm.shelter}
               onChange={(shelter = 0) => set({ shelter })}
             />
           )}

@@ -1,6 +1,8 @@
+import { Avatar } from "../../look";
 import type { Creature } from "../desk";
 import { toggled } from "../forms/lists";
 import { pill } from "../forms/parts";
+import { useSupplies } from "./supplies";
 
 interface Props {
   label: string;
@@ -11,17 +13,19 @@ interface Props {
 
 /** Any number of creatures, picked by name. */
 export function Whom({ label, creatures, picked, onChange }: Props) {
+  const { imageUrl } = useSupplies();
   return (
     <fieldset class="entry">
       <legend class="entry-label">{label}</legend>
       <div class="pills">
-        {creatures.map(({ id, name, side }) => (
+        {creatures.map(({ id, name, side, portrait, icon }) => (
           <label key={id} class={`${pill(picked.includes(id))} side-${side}`}>
             <input
               type="checkbox"
               checked={picked.includes(id)}
               onChange={() => onChange(toggled(picked, id))}
             />
+            <Avatar creature={{ name, side, portrait, icon }} imageUrl={imageUrl} />
             <span class="clipped" dir="auto">
               {name}
             </span>

@@ -205,8 +205,15 @@ export function Adder<Key extends string>({ label, options, onPick }: AdderProps
     list.value = "";
     onPick(key);
   };
+  // On a closed list these keys would pick an item unseen.
+  const unfold = (event: JSX.TargetedKeyboardEvent<HTMLSelectElement>) => {
+    if (!event.currentTarget.showPicker || !/^(Arrow.+|Page.+|Home|End|\w)$/.test(event.key))
+      return;
+    event.preventDefault();
+    event.currentTarget.showPicker();
+  };
   return (
-    <select class="adder" aria-label={label} onChange={pick}>
+    <select class="adder" aria-label={label} onChange={pick} onKeyDown={unfold}>
       <option value="" hidden>
         {label}…
       </option>

@@ -15,7 +15,7 @@ function Clock() {
       title="Change the round limit"
       onClick={() => open({ name: "settings" })}
     >
-      {view.status === "setup" ? "Not begun" : `Round ${view.round}`}
+      {view.status === "setup" ? "Not begun" : `Round ${view.round}`}{" "}
       {limit && limit !== "none" && (
         <span class="clock-limit">
           {view.status === "setup" ? `${limit} rounds` : `of ${limit}`}

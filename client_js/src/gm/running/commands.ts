@@ -1,5 +1,5 @@
 /** What the console's main buttons do, so that its keys do the very same. */
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Intent } from "../../protocol";
 import { type Desk, open } from "../desk";
 import { obviousStep, playingOut, promptsInHand, roundKey, routinePrompts } from "./obvious";
@@ -49,7 +49,7 @@ export function usePlayingOut({ view, send }: Desk) {
   const round = playingOut.value;
   const [prompt] = routinePrompts(view);
   const current = roundKey(view);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (round !== current) playingOut.value = null;
     else if (prompt && !view.paused && answered.current !== prompt.id) {
       answered.current = prompt.id;

@@ -1,6 +1,6 @@
 /** Everyone in the chase at a glance. Each row opens that creature's overrides. */
-import { Avatar, distance, GmOnly, measure } from "../../look";
-import { type Creature, creaturesOf, groupName, open, useDesk } from "../desk";
+import { Avatar, distance, GmOnly, Icon, measure } from "../../look";
+import { type Creature, creaturesOf, groupName, hasSecretSheet, open, useDesk } from "../desk";
 import { DistanceField, Live } from "../forms/fields";
 import { Button, Tool } from "../forms/parts";
 import { AWAY, STATUSES } from "../forms/words";
@@ -23,6 +23,7 @@ function remarksOn(creature: Creature, standing: string): string[] {
 function Row({ creature, standing }: { creature: Creature; standing: string }) {
   const { view, gm, api, send } = useDesk();
   const { id, name, figures, status, hidden } = creature;
+  const secret = hasSecretSheet(creature);
   const remarks = remarksOn(creature, standing).join(" · ");
   return (
     <li>
@@ -40,8 +41,11 @@ function Row({ creature, standing }: { creature: Creature; standing: string }) {
           {hidden && <GmOnly label="Hidden" />}
         </span>
         <Presence creatures={[creature]} />
-        <small class="member-figures">
-          {figures?.hp != null && `${figures.hp} hp · `}
+        <small
+          class={secret ? "member-figures member-secret" : "member-figures"}
+          title={secret ? "Only the GM can see its numbers" : undefined}
+        >
+          {secret && <Icon name="hidden" />} {figures?.hp != null && `${figures.hp} hp · `}
           {gm.own_positions && !creature.rider
             ? `at ${distance(creature.position, view.units)}`
             : figures && `speed ${measure(figures.speed, view.units)}`}

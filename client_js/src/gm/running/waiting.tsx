@@ -1,17 +1,18 @@
 /** The prompts that are somebody else's, and how to get past one that nobody answers. */
-import { GmOnly } from "../../look";
+import { Avatar, GmOnly } from "../../look";
 import { creaturesOf, useDesk } from "../desk";
 import { Adder } from "../forms/fields";
 import { Button } from "../forms/parts";
 import { listOf } from "../forms/words";
-import { Redraw } from "./event";
+import { EventCard, Redraw } from "./event";
 import { type Asked, actingFor } from "./obvious";
 import { Presence } from "./presence";
 
+const FACES = 5;
 const ABSENCES = { autopilot: "Autopilot plays them", sitting_out: "They sit out" };
 
 function Row({ prompt }: { prompt: Asked }) {
-  const { view, send } = useDesk();
+  const { view, api, send } = useDesk();
   const { id, by, text, card, secret } = prompt;
   const players =
     by === "player" ? creaturesOf(view, prompt.creatures).filter(({ claimed }) => claimed) : [];
@@ -19,12 +20,21 @@ function Row({ prompt }: { prompt: Asked }) {
   const who = by === "auto" ? "Autopilot" : listOf(players.map(({ name }) => name));
   return (
     <li>
-      <Presence creatures={players} />
+      {card && <EventCard card={card} />}
+      <span class="huddle">
+        {creaturesOf(view, prompt.creatures)
+          .slice(0, FACES)
+          .map((creature) => (
+            <Avatar key={creature.id} creature={creature} imageUrl={api.imageUrl} />
+          ))}
+      </span>{" "}
       <span class="row-text">
         <b dir="auto">
           {text} {secret && <GmOnly />}
         </b>
-        <small dir="auto">{who}</small>
+        <small dir="auto">
+          {who} <Presence creatures={players} wordy />
+        </small>
       </span>
       {card && <Redraw prompt={prompt} />}
       {only && !another && (

@@ -1,6 +1,7 @@
 /** Setting up a chase, on the first page and in the console. */
 import { type Signal, useSignal } from "@preact/signals";
 import { useContext, useEffect, useRef } from "preact/hooks";
+import { openImport } from "../../imports";
 import { distance } from "../../look";
 import type { Edition, RulesName, Scenario, Sheet, Side } from "../../protocol";
 import { useSupplies } from "../editors/supplies";
@@ -16,7 +17,7 @@ import {
 import { attempt, warn } from "../forms/notice";
 import { Button, Form, Tool } from "../forms/parts";
 import { keysOf, RULES, SIDES, TERRAINS, type Words } from "../forms/words";
-import { ImportButton } from "./importing";
+import { Importing } from "./importing";
 import { type Launch, terrainOf } from "./launch";
 import {
   AutopilotTactics,
@@ -134,7 +135,9 @@ function MoreOptions({ draft, set }: PartProps) {
             hint={ABOUT[rules]}
             value={rules}
             options={RULES}
-            onChange={(picked) => set({ rules: picked })}
+            onChange={(picked) =>
+              set({ rules: picked, shelter: picked === "gap" ? undefined : draft.shelter })
+            }
           />
           <Pills
             label="Edition"
@@ -174,7 +177,7 @@ function MoreOptions({ draft, set }: PartProps) {
           />
           {rules !== "gap" && (
             <DistanceField
-              label="Shelter at"
+              label="Shelter after"
               min={1}
               value={draft.shelter}
               onChange={(shelter) => set({ shelter })}
@@ -213,16 +216,19 @@ function finished(draft: Scenario): Scenario | undefined {
 
 interface Props {
   initial?: Scenario;
+  /** Who gives chase at a table that has saved no party. */
+  regulars?: readonly Sheet[];
   /** Follows the draft, and holds it while the form is closed. */
   memory: Signal<Scenario | undefined>;
   onLaunch(launch: Launch): Promise<unknown>;
   onSave?(scenario: Scenario): void;
 }
 
-export function SetupForm({ initial, memory, onLaunch, onSave }: Props) {
+export function SetupForm({ initial, regulars, memory, onLaunch, onSave }: Props) {
   const { party } = useSupplies();
   const state = useSignal<Scenario>(
-    initial ?? memory.peek() ?? { quarry: [], pursuers: [...party] },
+    initial ??
+      memory.peek() ?? { quarry: [], pursuers: party.length > 0 ? party : (regulars ?? []) },
   );
   const remember = useSignal(party.length === 0 && !initial);
   const busy = useSignal(false);
@@ -263,42 +269,47 @@ export function SetupForm({ initial, memory, onLaunch, onSave }: Props) {
   };
 
   return (
-    <Form class="setup" onSubmit={submit}>
-      <div class="setup-sides">
-        <SideEditor side="quarry" draft={draft} set={set} />
-        <Tool
-          icon="swap"
-          label="Swap sides"
-          onClick={() => set({ quarry: draft.pursuers, pursuers: draft.quarry })}
-        />
-        <SideEditor side="pursuers" draft={draft} set={set} />
-      </div>
-      {players.length > 0 && JSON.stringify(players) !== JSON.stringify(party) && (
-        <Tick
-          label="Save these players as the table's party"
-          value={remember.value}
-          onChange={(ticked) => {
-            remember.value = ticked;
-          }}
-        />
-      )}
-      <Course draft={draft} set={set} />
-      <MoreOptions draft={draft} set={set} />
-      <div class="buttons foot lead-first">
-        <button type="submit" class="primary" value="start" disabled={busy.value}>
-          Start the chase
-        </button>
-        <button type="submit" value="wait" disabled={busy.value}>
-          Invite players first
-        </button>
-        <span class="grow" />
-        {onSave && (
-          <button type="submit" class="quiet" value="save">
-            Save for later
-          </button>
+    <>
+      <Form class="setup" onSubmit={submit}>
+        <div class="setup-sides">
+          <SideEditor side="quarry" draft={draft} set={set} />
+          <Tool
+            icon="swap"
+            label="Swap sides"
+            onClick={() => set({ quarry: draft.pursuers, pursuers: draft.quarry })}
+          />
+          <SideEditor side="pursuers" draft={draft} set={set} />
+        </div>
+        {players.length > 0 && JSON.stringify(players) !== JSON.stringify(party) && (
+          <Tick
+            label="Save these players as the table's party"
+            value={remember.value}
+            onChange={(ticked) => {
+              remember.value = ticked;
+            }}
+          />
         )}
-        <ImportButton draft={draft} set={set} onScenario={open} />
-      </div>
-    </Form>
+        <Course draft={draft} set={set} />
+        <MoreOptions draft={draft} set={set} />
+        <div class="buttons foot lead-first">
+          <button type="submit" class="primary" value="start" disabled={busy.value}>
+            Start the chase
+          </button>
+          <button type="submit" value="wait" disabled={busy.value}>
+            Invite players first
+          </button>
+          <span class="grow" />
+          {onSave && (
+            <button type="submit" class="quiet" value="save">
+              Save for later
+            </button>
+          )}
+          <Button tone="quiet" icon="upload" onClick={openImport}>
+            Import
+          </Button>
+        </div>
+      </Form>
+      <Importing draft={draft} set={set} onScenario={open} />
+    </>
   );
 }

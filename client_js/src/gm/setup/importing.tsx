@@ -1,8 +1,7 @@
 /** What the set-up form does with a file that is dropped on it. */
-import { DropZone, openImport, type Use, type Uses } from "../../imports";
+import { DropZone, type Use, type Uses } from "../../imports";
 import type { Scenario, Sheet, Side } from "../../protocol";
 import { tell } from "../forms/notice";
-import { Button } from "../forms/parts";
 import { named } from "./roster";
 
 interface Props {
@@ -11,7 +10,7 @@ interface Props {
   onScenario(scenario: Scenario): void;
 }
 
-export function ImportButton({ draft, set, onScenario }: Props) {
+export function Importing({ draft, set, onScenario }: Props) {
   const join = (side: Side): Use<Sheet[]> => ({
     label: `Add to the ${side}`,
     apply: (sheets) => set({ [side]: [...named(draft[side]), ...sheets] }),
@@ -29,12 +28,5 @@ export function ImportButton({ draft, set, onScenario }: Props) {
     ],
     scenario: [{ label: "Set it up", apply: onScenario }],
   };
-  return (
-    <>
-      <Button tone="quiet" icon="upload" onClick={openImport}>
-        Import
-      </Button>
-      <DropZone uses={uses} />
-    </>
-  );
+  return <DropZone uses={uses} />;
 }

@@ -1,0 +1,167 @@
+"""From the link that `hotfoot serve` prints to a running chase."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import HOSTILE_NAMES, assert_accessible, assert_fits, tab_to
+from tests.browser.console import GMS_OWN, Console
+from tests.support.server import Table
+
+PARTY = [{"name": name, "control": "player"} for name in ("Ilsa", "Brom", "Wren")]
+
+
+def first_page(server, open_page, device="laptop", **options):
+    page = open_page(f"{server.url}/#{server.host_key}", device, **options)
+    expect(page.get_by_label("Quarry 1 name")).to_be_visible()
+    return Console(page)
+
+
+def tables_of(server):
+    return [
+        Table(server, made) for made in server.request("GET", "/api/tables", server.host_key).json()
+    ]
+
+
+def cast(table):
+    return {one["name"]: one for one in table.join().view["creatures"].values()}
+
+
+@pytest.fixture
+def table(server):
+    """The latest table, and so the one that the first page offers, with a saved party."""
+    table = server.make_table()
+    table.join().do("save_party", party=PARTY)
+    return table
+
+
+def test_a_first_chase_is_typed_in_by_keyboard_and_its_party_is_kept(start_server, open_page):
+    server = start_server("sqlite")
+    home = first_page(server, open_page)
+    page = home.page
+    assert_accessible(page)
+    expect(page.get_by_label("Quarry 1 name")).to_be_focused()
+    page.keyboard.type("Fenn")
+    tab_to(page.get_by_label("Quarry 1 speed"))
+    page.keyboard.type("35")
+    tab_to(page.get_by_label("Pursuer 1 name"))
+    for name in ("Ilsa", "Brom"):
+        page.keyboard.type(name)
+        page.keyboard.press("Enter")
+    tab_to(page.get_by_role("button", name="Start the chase"))
+    page.keyboard.press("Enter")
+
+    home.in_round(1)
+    (table,) = tables_of(server)
+    assert cast(table)["Fenn"]["figures"]["speed"] == 35
+    assert [sheet["name"] for sheet in table.join().view["gm"]["party"]] == ["Ilsa", "Brom"]
+
+    home.click("Hotfoot", role="link")
+    expect(page.get_by_label("Pursuer 2 name")).to_have_value("Brom")
+    assert server.host_key not in page.url
+    home.click("After Fenn", role="link")
+    home.in_round(1)
+
+
+def test_with_a_saved_party_the_thief_bolts_in_three_clicks(server, table, open_page):
+    home = first_page(server, open_page)
+    home.page.keyboard.type("Fenn")
+    home.pick("Medium", home.page)
+    home.pick("Forest", home.page)
+    home.click("Start the chase")
+
+    home.in_round(1)
+    assert home.clicks == 3
+    expect(home.gap).to_have_value("90")
+    view = table.join().view
+    assert (view["terrain"], view["gm"]["deck"]["name"]) == ("forest", "Forest")
+    assert list(cast(table)) == ["Fenn", "Ilsa", "Brom", "Wren"]
+
+
+def test_the_party_can_be_the_quarry_under_other_rules(server, table, open_page):
+    home = first_page(server, open_page)
+    home.page.keyboard.type("Fenn")
+    home.click("Swap sides")
+    home.page.get_by_text("More options").click()
+    home.pick("Footrace", home.page)
+    home.pick("2014", home.page)
+    home.tick("Stamina", home.page)
+    home.page.get_by_label("Shelter after").fill("200")
+    assert_accessible(home.page)
+    home.click("Invite players first")
+
+    expect(home.headline).to_have_text("Ready to run")
+    view = table.join().view
+    assert (view["rules"], view["edition"], view["shelter"]) == ("footrace", "2014", 230)
+    assert view["gm"]["switches"] == {"stamina": False}
+    assert cast(table)["Ilsa"]["side"] == "quarry"
+
+
+def test_the_demo_plays_itself_to_the_end_from_one_click(server, table, open_page):
+    table.join().do("configure", pace=0)
+    home = first_page(server, open_page)
+    home.click("Watch")
+    expect(home.next.get_by_role("button", name="Copy the summary")).to_be_visible()
+
+
+def test_a_ready_chase_can_take_the_saved_party(server, table, open_page):
+    home = first_page(server, open_page)
+    home.click("Adapt The thief bolts")
+    home.click("Use the saved party")
+    home.click("Start the chase")
+    home.in_round(1)
+    pursuers = [name for name, one in cast(table).items() if one["side"] == "pursuers"]
+    assert pursuers == ["Ilsa", "Brom", "Wren"]
+
+
+def test_a_new_table_leaves_the_old_one_and_its_party_alone(server, table, open_page):
+    home = first_page(server, open_page)
+    home.page.keyboard.type("Fenn")
+    home.select("Table", "A new table", home.page)
+    expect(home.page.get_by_label("Pursuer 1 name")).to_have_value("")
+    home.click("Start the chase")
+    expect(home.page.get_by_role("alert")).to_contain_text("Name at least one pursuer")
+    home.page.get_by_label("Pursuer 1 name").fill("Oda")
+    home.click("Start the chase")
+
+    expect(home.runners).to_contain_text("Fenn")
+    assert table.id not in home.page.url
+    assert cast(table) == {}
+
+
+def test_a_mistake_is_named_and_loses_nothing_typed(server, table, open_page):
+    home = first_page(server, open_page, allow="400")
+    page = home.page
+    page.keyboard.type("Fenn")
+    home.click("Import", page.get_by_role("region", name="Set up a chase"))
+    chooser = page.get_by_label("Choose files")
+    text = '[[quarry]]\nname = "Rat"\n%s = 20\n[[pursuers]]\nname = "Cat"\n'
+    file = {"name": "rat.toml", "mimeType": "text/plain"}
+    chooser.set_input_files(file | {"buffer": (text % "sped").encode()})
+    expect(page.get_by_role("alert")).to_contain_text(re.compile(r"rat\.toml.*sped"))
+    expect(page.get_by_label("Quarry 1 name")).to_have_value("Fenn")
+
+    chooser.set_input_files(file | {"buffer": (text % "speed").encode()})
+    home.click("Set it up")
+    expect(page.get_by_label("Quarry 1 speed")).to_have_value("20")
+
+
+def test_without_the_host_key_it_asks_for_the_link(server, open_page):
+    page = open_page(server.url, allow="401")
+    home = Console(page)
+    home.enter("Host key or link", "a guess", page)
+    expect(page.get_by_role("alert")).to_have_text("That is not this server's host key.")
+    assert_accessible(page)
+    home.enter("Host key or link", f"{server.url}/#{server.host_key}", page)
+    expect(page.get_by_label("Quarry 1 name")).to_be_visible()
+
+
+def test_odd_names_stay_text_and_fit_a_phone(server, open_page):
+    for name in HOSTILE_NAMES:
+        gm = server.make_table(GMS_OWN | {"title": name}).join()
+        gm.do("configure", name=name)
+    page = first_page(server, open_page, "phone").page
+    for name in HOSTILE_NAMES:
+        expect(page.get_by_role("link").filter(has_text=name).first).to_be_visible()
+    assert_fits(page)
