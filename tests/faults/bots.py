@@ -122,8 +122,10 @@ class Bot(Mirror):
     def _choose(self):
         view, chance = self.view, self.random.random()
         if self.role == "gm":
-            # These say which intent they are, and nothing but a receipt stops them counting twice.
-            if view["status"] != "running":
+            if view["status"] == "setup":
+                return {"type": "start"}
+            # These two say which intent they are, and only a receipt stops them counting twice.
+            if view["status"] == "ended":
                 scenario = CHASE | {"title": self._next_id()}
                 return {"type": "new_chase", "scenario": scenario, "start": True}
             if chance < 0.15:

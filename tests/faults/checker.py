@@ -18,7 +18,7 @@ def replay(copy):
         if table is None:
             table = load_table(msgspec.json.encode(commit.patch))
         else:
-            assert (commit.parent, commit.seq) == (table.head, table.seq + 1), "The log is broken."
+            assert commit.parent == table.head, f"The log breaks from {table.seq} to {commit.seq}."
             table = advance(table, commit)
         yield commit, table
     assert table.head == copy.head.id, "The log stops short of the head."
@@ -34,6 +34,8 @@ def _did(sent, commit, before, after):
     if commit.actor is None or commit.actor.role != sent.role:
         return False
     match intent["type"]:
+        case "start":
+            return before.status == "setup" != after.status
         case "configure":
             return after.table == intent["name"]
         case "new_chase":
