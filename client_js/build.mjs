@@ -1,9 +1,9 @@
 /** Bundles the pages into the server's package. `node build.mjs gm play` builds only those. */
-import { existsSync } from "node:fs";
 import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import buildFoundry from "./src/foundry/build.mjs";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
 const STATIC = join(HERE, "../server/hotfoot/web/static");
@@ -42,7 +42,6 @@ const html = (name, files) => `<!doctype html>
 
 async function bundle(name) {
   const { entry, page, ...options } = BUNDLES[name];
-  if (!existsSync(join(HERE, entry))) return;
   await build({
     absWorkingDir: HERE,
     entryPoints: { [name]: entry },
@@ -60,11 +59,6 @@ async function bundle(name) {
   if (page) await writeFile(join(STATIC, `${name}.html`), html(name, page));
 }
 
-async function foundry() {
-  if (!existsSync(join(HERE, "src/foundry/build.mjs"))) return;
-  await (await import("./src/foundry/build.mjs")).default(STATIC);
-}
-
 /** The licences of the code, fonts and icons that the bundles may hold. */
 async function licenses() {
   const { packages } = JSON.parse(await readFile(join(HERE, "package-lock.json"), "utf8"));
@@ -79,7 +73,7 @@ async function licenses() {
 }
 
 const JOBS = Object.fromEntries(Object.keys(BUNDLES).map((name) => [name, bundle]));
-Object.assign(JOBS, { foundry, licenses });
+Object.assign(JOBS, { foundry: () => buildFoundry(STATIC), licenses });
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(JOBS);
 const unknown = names.find((name) => !(name in JOBS));

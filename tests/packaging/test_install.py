@@ -70,8 +70,16 @@ def test_the_git_url_installs_where_there_is_no_node(tmp_path, own):
     assert_serves_everything(own(server))
 
 
+def test_missing_programs_that_cannot_be_installed_are_named_with_their_command(tmp_path):
+    script = [shutil.which("sh"), ROOT / "deploy/test-programs.sh"]
+    done = subprocess.run(script, env={"PATH": str(tmp_path)}, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "sudo apt-get install redis-server caddy chromium" in done.stderr
+
+
 def test_no_pinned_file_names_a_download_address():
-    for name in ("client_js/package-lock.json", "deploy/constraints.txt"):
+    locks = [f"{folder}/package-lock.json" for folder in ("client_js", "client_js/foundry-types")]
+    for name in [*locks, "deploy/constraints.txt"]:
         assert not re.search(r'"resolved"|index-url| @ ', (ROOT / name).read_text("utf-8")), name
 
 
