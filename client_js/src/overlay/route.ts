@@ -46,10 +46,11 @@ export function courseOf({ points, closed }: Route, pixelsPerFoot: number): Cour
   function between(from: number, to: number): Point[] {
     const start = lapped(from);
     const end = start + (loops ? Math.min(to - from, length) : to - from);
-    const turns = legs.map((leg) => leg.start);
-    if (loops) turns.push(...turns.map((feet) => feet + length));
-    const stops = [start, ...turns.filter((feet) => start < feet && feet < end), end];
-    return stops.map(at).map(({ x, y }) => [x, y]);
+    const turns = (loops ? [0, length] : [0]).flatMap((lap) =>
+      legs.filter((leg) => start < leg.start + lap && leg.start + lap < end),
+    );
+    const [one, other] = [at(start), at(end)];
+    return [[one.x, one.y], ...turns.map((leg) => leg.from), [other.x, other.y]];
   }
 
   return { length, at, between, overrun: (feet) => (loops ? 0 : Math.max(0, feet - length)) };

@@ -19,18 +19,18 @@ function stylesheet(href: string) {
   return Object.assign(document.createElement("link"), { rel: "stylesheet", href });
 }
 
-function Embedded({ table, fault, host }: Audience & { host: HTMLElement }) {
+interface Props extends Audience {
+  layout?: Layout;
+  sound: boolean;
+  interactive: boolean;
+}
+
+function Embedded({ fault, ...overlay }: Props) {
   if (fault.value) return <Fault>{fault.value}</Fault>;
-  const layout = LAYOUTS.find((one) => one === host.getAttribute("layout"));
-  const state = table.state.value;
+  const state = overlay.table.state.value;
   return (
     <>
-      <Overlay
-        table={table}
-        layout={layout}
-        sound={host.hasAttribute("sound")}
-        interactive={host.hasAttribute("interactive")}
-      />
+      <Overlay {...overlay} />
       {state !== "live" && <ConnectionBadge state={state} />}
     </>
   );
@@ -77,7 +77,12 @@ class HotfootOverlay extends HTMLElement {
     if (link === null) return;
     try {
       this.joined ??= { link, audience: attend(split(link).link) };
-      render(<Embedded {...this.joined.audience} host={this} />, this.root);
+      const asked = {
+        layout: LAYOUTS.find((one) => one === this.getAttribute("layout")),
+        sound: this.hasAttribute("sound"),
+        interactive: this.hasAttribute("interactive"),
+      };
+      render(<Embedded {...this.joined.audience} {...asked} />, this.root);
     } catch (error) {
       render(<Fault>{messageOf(error)}</Fault>, this.root);
     }

@@ -1,0 +1,155 @@
+"""The page for OBS, and the element for other people's pages."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.fixtures import SERVER_DOWN
+from tests.browser.stagecraft import chase, roll, set_gap, stop_clock, token
+from tests.support.processes import eventually
+
+
+def test_the_strip_is_a_lower_third_on_a_clear_page_with_no_controls(server, open_stream):
+    table = server.make_table(chase())
+    gm = table.start()
+    gm.step_to("roll")
+    page = open_stream(table)
+    expect(page.locator(".ov-gap")).to_have_text("60 ft")
+    expect(page.locator(".ov-round")).to_have_text("Round 1")
+    expect(page.locator(".ov-lead")).to_have_text(["Wren", "Magpie"])
+    expect(page.get_by_role("img", name="Quarry: free Dashes left 2")).to_be_visible()
+    assert page.get_by_role("main").bounding_box()["y"] >= 720 * 2 / 3
+    assert page.locator("button, a, input, [tabindex]").count() == 0
+    smallest = """Math.min(...[...document.querySelectorAll('.ov *')]
+      .filter((one) => !one.children.length && one.textContent)
+      .map((one) => parseFloat(getComputedStyle(one).fontSize)))"""
+    assert page.evaluate(smallest) >= 13
+
+    above = {"omit_background": True, "clip": {"x": 0, "y": 0, "width": 1280, "height": 450}}
+    seen = page.screenshot(**above)
+    page.goto("about:blank")
+    assert seen == page.screenshot(**above)
+
+
+def test_it_fades_out_between_chases(server, open_page):
+    table = server.make_table(chase())
+    gm, page = (
+        table.join(),
+        stop_clock(open_page(device="stream"), table.link("stream") + "&linger=3"),
+    )
+    air = page.locator("main")
+    expect(page.locator(".ov-idle")).to_be_attached()
+    expect(air).to_be_hidden()
+    gm.do("start")
+    expect(page.locator(".ov-gap")).to_be_visible()
+
+    set_gap(gm, 0)
+    expect(page.locator(".ov-outcome")).to_have_text("Caught")
+    page.clock.run_for(2900)
+    expect(air).to_be_visible()
+    page.clock.run_for(200)
+    expect(air).to_be_hidden()
+
+    gm.do("new_chase", scenario=chase(title="Again", gap=35))
+    gm.do("start")
+    expect(page.locator(".ov-title")).to_have_text("Again")
+    expect(page.locator(".ov-gap")).to_have_text("35 ft")
+    expect(air).to_be_visible()
+    gm.do("new_chase", scenario=chase(title="Not yet"))
+    expect(air).to_be_hidden()
+    expect(page.locator(".ov-title")).to_have_text("Again")
+
+
+def test_options_are_read_from_either_end_of_the_link_and_a_bad_link_says_why(
+    long_table, open_page
+):
+    link, page = long_table.link("stream"), open_page(device="stream")
+    air, alert = page.get_by_role("main"), page.get_by_role("alert")
+
+    def visit(url):
+        page.goto("about:blank")
+        page.goto(url)
+
+    visit(link.replace("#", "?show=always&edge=top#"))
+    expect(page.locator(".ov-round")).to_have_text("On your marks")
+    assert air.bounding_box()["y"] < 30
+    visit(link + "?Layout=FULL&show=always")
+    assert air.bounding_box()["height"] > 680
+
+    visit(link + "?layout=wide")
+    expect(alert).to_have_text("In this link, layout must be strip or full, not “wide”.")
+    visit(link + "?linger=soon")
+    expect(alert).to_contain_text("linger must be a number of seconds")
+    visit(link + "x")
+    expect(alert).to_have_text("This link is wrong, or has been replaced.")
+    visit(link.replace(long_table.tokens["spectator"], long_table.tokens["gm"]))
+    expect(alert).to_contain_text("holds the GM’s secrets")
+    expect(page.locator(".ov")).to_have_count(0)
+
+
+def test_it_needs_no_cookie_or_click_and_outlives_a_restart(start_server, open_stream):
+    server = start_server("sqlite")
+    table = server.make_table(chase())
+    table.start()
+    page = open_stream(table, allow=SERVER_DOWN)
+    expect(page.locator(".ov-gap")).to_have_text("60 ft")
+    server.restart()
+    set_gap(table.join(), 25)
+    expect(page.locator(".ov-gap")).to_have_text("25 ft")
+    assert page.context.storage_state() == {"cookies": [], "origins": []}
+
+
+@pytest.fixture
+def other_site(tmp_path):
+    """Publishes a page on an origin of its own, and gives its address."""
+    site = ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    )
+    threading.Thread(target=site.serve_forever, args=[0.01]).start()
+
+    def publish(body):
+        (tmp_path / "index.html").write_text(
+            f'<!doctype html><link rel="icon" href="data:,">{body}'
+        )
+        return f"http://localhost:{site.server_port}/"
+
+    yield publish
+    site.shutdown()
+    site.server_close()
+
+
+def test_the_element_works_on_another_origin_from_one_script_tag(server, open_page, other_site):
+    table = server.make_table(chase())
+    gm = table.start()
+    page = open_page(
+        other_site(
+            f"""<style>p {{ display: none }}</style><button>Theirs</button>
+            <script src="{server.url}/static/hotfoot-overlay.js"></script>
+            <hotfoot-overlay link="{table.link("watch")}"></hotfoot-overlay>"""
+        )
+    )
+    element, gap = page.locator("hotfoot-overlay"), page.locator(".ov-gap")
+    expect(gap).to_be_visible()
+    roll(gm, "Magpie", 2)
+    roll(gm, "Wren", 19)
+    expect(gap).to_have_text("45 ft")
+    expect(token(page, "Wren")).to_be_visible()
+    expect(page.get_by_role("button", name="Theirs")).to_have_css("border-radius", "0px")
+    loaded = "[...document.fonts].filter((font) => font.status === 'loaded').length"
+    eventually(lambda: page.evaluate(loaded) >= 2, "both fonts")
+
+    element.evaluate("(element) => element.setAttribute('layout', 'strip')")
+    expect(page.locator(".ov-strip .ov-gap")).to_have_text("45 ft")
+    gm.until(lambda: gm.presence and gm.presence["spectators"] == 1)
+    element.evaluate("(element) => element.setAttribute('link', 'nonsense')")
+    expect(page.get_by_role("alert")).to_have_text("That is not a link to a Hotfoot table.")
+    gm.until(lambda: gm.presence["spectators"] == 0)
+
+    element.evaluate("(element, link) => element.setAttribute('link', link)", table.link("stream"))
+    expect(gap).to_have_text("45 ft")
+    gm.until(lambda: gm.presence["spectators"] == 1)
+    element.evaluate("(element) => element.remove()")
+    gm.until(lambda: gm.presence["spectators"] == 0)
