@@ -7,6 +7,7 @@ import { clamp, feetIn, pixelsPerFoot, squareFeet } from "./units";
 export interface Runner extends CreatureView {
   id: string;
   piece: Piece;
+  leads: boolean;
 }
 
 export interface Place {
@@ -18,10 +19,11 @@ export interface Place {
 
 /** Those of these creatures whose token is still in the world. */
 export function runnersOf(host: Host, view: View, ids = view.order): Runner[] {
+  const leads = Object.values(view.groups).flatMap((group) => Object.values(group.leads ?? {}));
   return ids.flatMap((id) => {
     const creature = view.creatures[id];
     const piece = creature?.ref ? host.piece(creature.ref) : undefined;
-    return creature && piece ? [{ ...creature, id, piece }] : [];
+    return creature && piece ? [{ ...creature, id, piece, leads: leads.includes(id) }] : [];
   });
 }
 
@@ -35,12 +37,15 @@ export const courseOn = (stage: Stage) =>
 
 const bulk = ({ piece }: Runner) => Math.max(1, piece.squares) * squareFeet(piece.stage);
 
-/** Each side from its nearest to the other outwards. The hidden come last, to leave no hole. */
+/** Among those who are level, the lead comes first and the hidden last, to leave no hole. */
+const rank = ({ hidden, leads }: Runner) => (hidden ? 1 : leads ? -1 : 0);
+
+/** Each side, from its nearest to the other outwards. */
 export function sidesOf(lane: Runner[]) {
   const side = (name: string, way: number) =>
     lane
       .filter((runner) => runner.side === name)
-      .sort((a, b) => way * (a.position - b.position) || Number(!!a.hidden) - Number(!!b.hidden));
+      .sort((one, other) => way * (one.position - other.position) || rank(one) - rank(other));
   return { quarry: side("quarry", 1), pursuers: side("pursuers", -1) };
 }
 

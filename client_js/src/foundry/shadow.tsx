@@ -1,7 +1,8 @@
 /** The module's pages live in shadow roots, so its styles and Foundry's never meet. */
 import { type ComponentChild, render } from "preact";
 
-const STYLES = new URL("hotfoot.css", import.meta.url).href;
+// Not a <link>, which would load again, and flash, each time that the window is opened.
+const styles = fetch(new URL("hotfoot.css", import.meta.url)).then((reply) => reply.text());
 
 export function shadowed(id: string, content: ComponentChild): HTMLElement {
   const element = Object.assign(document.createElement("div"), { id });
@@ -12,12 +13,6 @@ export function shadowed(id: string, content: ComponentChild): HTMLElement {
     const pressing = ["Enter", " ", "Tab"].includes((event as KeyboardEvent).key);
     if (typing || pressing) event.stopPropagation();
   });
-  render(
-    <>
-      <link rel="stylesheet" href={STYLES} />
-      {content}
-    </>,
-    root,
-  );
+  void styles.then((css) => render([<style key="styles">{css}</style>, content], root));
   return element;
 }

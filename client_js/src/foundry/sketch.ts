@@ -4,17 +4,31 @@ import type { Course } from "../overlay/route";
 import type { View } from "../protocol";
 import { courseOn, lanesOf, type Runner, routePlaces, sidesOf, stillIn } from "./formation";
 import type { Board, Host, Point, Sketch } from "./host";
-import { isMetric, pixelsPerFoot } from "./units";
+import { isMetric, pixelsPerFoot, squareFeet } from "./units";
 
 // As in look/tokens.css, which the canvas cannot read.
 const COLOURS = { lantern: 0xffc15e, ink: 0xf7ecd9, quarry: 0xff8663, pursuers: 0x6cc9e8 };
+const MOST_DASHES = 150;
+/** How far out from a token the mark of a lead is, in its radii. */
+const RING = { quarry: 1.45, pursuers: 1.1 };
 
 const stretch = (course: Course, from: number, to: number): Point[] =>
   course.between(from, to).map(([x, y]) => ({ x, y }));
 
-function drawRoute(sketch: Sketch, host: Host, { stage }: Board, course: Course) {
+/** Dashed, and broken where it would cross a runner, since this layer lies over the tokens. */
+function drawRoute(sketch: Sketch, host: Host, board: Board, course: Course, view: View | null) {
+  const { stage } = board;
   const colour = COLOURS.ink;
-  sketch.lines.push({ points: stretch(course, 0, course.length), colour, width: 2, alpha: 0.6 });
+  const tokens = Object.values(view?.creatures ?? {}).flatMap(
+    ({ ref }) => (ref && board.seen(ref)) || [],
+  );
+  const clear = ({ x, y }: Point) =>
+    tokens.every(({ centre, radius }) => Math.hypot(centre.x - x, centre.y - y) > radius);
+  const step = Math.max(squareFeet(stage), course.length / MOST_DASHES);
+  for (let feet = 0; feet < course.length; feet += step) {
+    const points = stretch(course, feet, Math.min(course.length, feet + step / 2));
+    if (points.every(clear)) sketch.lines.push({ points, colour, width: 2, alpha: 0.8 });
+  }
   const { x, y } = course.at(0);
   const length = distance(course.length, isMetric(stage) ? "m" : "ft");
   const text = host.text("canvas.start", { length });
@@ -25,11 +39,12 @@ function drawRoute(sketch: Sketch, host: Host, { stage }: Board, course: Course)
 function gapLine(board: Board, behind: Runner, ahead: Runner, feet: Map<string, number>) {
   const [from, to] = [board.seen(behind.piece.ref), board.seen(ahead.piece.ref)];
   if (!from || !to) return undefined;
+  const [near, far] = [from.radius * RING.pursuers, to.radius * RING.quarry];
   const [start, end] = [feet.get(behind.id), feet.get(ahead.id)];
   const course = courseOn(board.stage);
   if (course && start !== undefined && end !== undefined) {
     const scale = pixelsPerFoot(board.stage);
-    const [first, last] = [start + from.radius / scale, end - to.radius / scale];
+    const [first, last] = [start + near / scale, end - far / scale];
     return {
       points: first < last ? stretch(course, first, last) : [],
       middle: course.at((start + end) / 2),
@@ -42,7 +57,7 @@ function gapLine(board: Board, behind: Runner, ahead: Runner, feet: Map<string, 
     x: from.centre.x + heading[0] * pixels,
     y: from.centre.y + heading[1] * pixels,
   });
-  const points = length > from.radius + to.radius ? [at(from.radius), at(length - to.radius)] : [];
+  const points = length > near + far ? [at(near), at(length - far)] : [];
   return { points, middle: { ...at(length / 2), heading } };
 }
 
@@ -51,11 +66,11 @@ function drawChase(sketch: Sketch, host: Host, board: Board, view: View) {
   for (const [index, lane] of lanesOf(host, view).entries()) {
     const group = view.groups[view.lanes[index] ?? ""];
     if (!group || group.over) continue;
-    for (const { id, side, piece } of lane) {
+    for (const { id, side, piece, leads } of lane) {
       const token = board.seen(piece.ref);
-      if (!token || (group.leads?.[side] !== id && group.turn !== id)) continue;
+      if (!token || !(leads || group.turn === id)) continue;
       const diamond = side === "quarry";
-      const radius = token.radius * (diamond ? 1.45 : 1.1);
+      const radius = token.radius * RING[side];
       sketch.rings.push({ centre: token.centre, radius, colour: COLOURS[side], diamond });
     }
     const { quarry, pursuers } = sidesOf(lane.filter(stillIn));
@@ -77,7 +92,8 @@ export function sketchOf(host: Host, board: Board, view: View | null, planning: 
   const sketch: Sketch = { lines: [], rings: [], labels: [] };
   const running = view?.status === "running";
   const course = courseOn(board.stage);
-  if (course && host.me().isGm && (running || planning)) drawRoute(sketch, host, board, course);
+  if (course && host.me().isGm && (running || planning))
+    drawRoute(sketch, host, board, course, view);
   if (running) drawChase(sketch, host, board, view);
   return sketch;
 }

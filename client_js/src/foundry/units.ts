@@ -16,6 +16,8 @@ export function feetIn(units: string | null): number {
   return FEET_IN.find(([pattern]) => pattern.test(word))?.[1] ?? 1;
 }
 
+export const asFeet = (length: number, units: string) => Math.round(length * feetIn(units));
+
 export const isMetric = ({ square }: Stage) => [METRE, 1000 * METRE].includes(feetIn(square.units));
 
 export const squareFeet = ({ square }: Stage) => square.distance * feetIn(square.units);

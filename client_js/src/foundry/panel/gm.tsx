@@ -56,7 +56,7 @@ interface Props {
   presses: ReadonlySignal<number>;
 }
 
-function Paired({ session, presses }: Props) {
+function Paired({ session, seats, presses }: Props) {
   const [table, view] = [session.table.value, session.view.value];
   // The chase that the GM has chosen to leave for a new one.
   const leaving = useSignal("");
@@ -73,7 +73,12 @@ function Paired({ session, presses }: Props) {
   if (view.ending && leaving.value !== view.chase) {
     return <Ending key={view.chase} session={session} view={view} onNew={leave} />;
   }
-  return <Setup key={presses.value} session={session} table={table} />;
+  return (
+    <>
+      <Setup key={presses.value} session={session} table={table} />
+      {seats.stranded.value && <small>{session.host.text("trouble.stranded")}</small>}
+    </>
+  );
 }
 
 export function GmPanel(props: Props) {
@@ -92,9 +97,6 @@ export function GmPanel(props: Props) {
       {table ? <Paired {...props} /> : <Pairing session={session} />}
       {table && (
         <footer>
-          {seats.stranded.value && session.view.value?.status === "setup" && (
-            <small>{text("trouble.stranded")}</small>
-          )}
           <a
             href={`${table.base}/t/${table.table}/gm#${table.token}`}
             target="_blank"

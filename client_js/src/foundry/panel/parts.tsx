@@ -1,8 +1,11 @@
 /** What the GM's panel and a player's have in common. */
 import type { ComponentChildren } from "preact";
-import { Icon } from "../../look";
+import type { Connection } from "../../connection";
+import { Avatar, Icon } from "../../look";
+import { OwnOptions } from "../../prompts";
 import type { Prompt, View } from "../../protocol";
 import type { Host } from "../host";
+import type { Session } from "../session";
 
 export function Warning({ children }: { children: ComponentChildren }) {
   return children ? (
@@ -11,6 +14,41 @@ export function Warning({ children }: { children: ComponentChildren }) {
       <span>{children}</span>
     </p>
   ) : null;
+}
+
+export function Character({
+  session,
+  table,
+  id,
+}: {
+  session: Session;
+  table: Connection;
+  id: string;
+}) {
+  const creature = table.view.value?.creatures[id];
+  if (!creature) return null;
+  return (
+    <details class="character">
+      <summary>
+        <Avatar creature={creature} imageUrl={table.imageUrl} />
+        <b dir="auto">{creature.name}</b>
+        <small>{creature.fate ?? session.host.text("desk.more")}</small>
+      </summary>
+      {creature.control === "player" && (
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={creature.roll_for_me}
+            onChange={({ currentTarget: { checked } }) =>
+              session.send({ type: "orders", creature: id, roll_for_me: checked })
+            }
+          />
+          {session.host.text("desk.rollForMe")}
+        </label>
+      )}
+      <OwnOptions table={table} creature={id} />
+    </details>
+  );
 }
 
 export function waitingFor(host: Host, view: View, prompts: readonly Prompt[]): string {

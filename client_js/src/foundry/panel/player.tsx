@@ -1,35 +1,8 @@
 /** A player's prompts, for the actors that they own. */
-import type { Connection } from "../../connection";
 import { promptsOf } from "../../gm/running/obvious";
-import { Avatar } from "../../look";
-import { isFor, isTurnOf, OwnOptions, PromptCard } from "../../prompts";
+import { isFor, isTurnOf, PromptCard } from "../../prompts";
 import type { Session } from "../session";
-import { Warning, waitingFor } from "./parts";
-
-function Character({ session, table, id }: { session: Session; table: Connection; id: string }) {
-  const creature = table.view.value?.creatures[id];
-  if (!creature) return null;
-  return (
-    <details class="character">
-      <summary>
-        <Avatar creature={creature} imageUrl={table.imageUrl} />
-        <b dir="auto">{creature.name}</b>
-        <small>{creature.fate ?? session.host.text("desk.more")}</small>
-      </summary>
-      <label class="check">
-        <input
-          type="checkbox"
-          checked={creature.roll_for_me}
-          onChange={({ currentTarget: { checked } }) =>
-            session.send({ type: "orders", creature: id, roll_for_me: checked })
-          }
-        />
-        {session.host.text("desk.rollForMe")}
-      </label>
-      <OwnOptions table={table} creature={id} />
-    </details>
-  );
-}
+import { Character, Warning, waitingFor } from "./parts";
 
 function Seat({ session }: { session: Session }) {
   const { text } = session.host;

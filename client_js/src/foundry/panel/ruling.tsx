@@ -5,7 +5,7 @@ import { measure } from "../../look";
 import type { Effect, Skill, Trial, Units } from "../../protocol";
 import type { Session } from "../session";
 import { SKILLS } from "../sheet";
-import { feetIn } from "../units";
+import { asFeet } from "../units";
 import { NumberField, submitted } from "./parts";
 
 export function Ruling({
@@ -25,7 +25,7 @@ export function Ruling({
     loss: measure(5, units),
   });
   const ground = (length: number): Effect[] =>
-    length ? [{ type: "ground", feet: Math.round(length * feetIn(units)) }] : [];
+    length ? [{ type: "ground", feet: asFeet(length, units) }] : [];
   const rule = (trial: Trial) => session.send({ type: "rule", prompt: prompt.id, trial });
   const { dc, gain, loss } = numbers;
   return (

@@ -2,11 +2,12 @@
 import { useState } from "preact/hooks";
 import type { Connection } from "../../connection";
 import { type Asked, isMine, obviousStep, promptsOf } from "../../gm/running/obvious";
-import { Icon } from "../../look";
+import { Icon, measure } from "../../look";
 import { PromptCard } from "../../prompts";
 import type { View } from "../../protocol";
 import type { Session } from "../session";
-import { waitingFor } from "./parts";
+import { asFeet } from "../units";
+import { Character, NumberField, submitted, waitingFor } from "./parts";
 import { Ruling } from "./ruling";
 
 interface Props {
@@ -38,6 +39,40 @@ function Tools({ session, view }: Omit<Props, "table">) {
         {text("desk.end")}
       </button>
     </div>
+  );
+}
+
+function Gap({ session, view, lane }: Omit<Props, "table"> & { lane: string }) {
+  const { units } = view;
+  const { gap = 0, creatures = [] } = view.groups[lane] ?? {};
+  const quarry = creatures.map((id) => view.creatures[id]).find((one) => one?.side === "quarry");
+  const [length, setLength] = useState(measure(gap, units));
+  const set = () => session.send({ type: "adjust_group", group: lane, gap: asFeet(length, units) });
+  return (
+    <form class="gap" onSubmit={submitted(set)}>
+      <NumberField
+        label={session.host.text("desk.gapTo", { name: quarry?.name ?? "", units })}
+        value={length}
+        range={[0, measure(100_000, units)]}
+        step="any"
+        onChange={setLength}
+      />
+      <button type="submit">{session.host.text("desk.set")}</button>
+    </form>
+  );
+}
+
+/** What the GM may do unasked: change a gap, or have one of their creatures stop or split off. */
+function Overrides({ session, table, view }: Props) {
+  const [open, setOpen] = useState(false);
+  const lanes = view.lanes.filter((lane) => !view.groups[lane]?.over);
+  const own = view.order.filter((id) => !view.creatures[id]?.claimed);
+  return (
+    <details class="overrides" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>{session.host.text("desk.stepIn")}</summary>
+      {open && lanes.map((lane) => <Gap key={lane} session={session} view={view} lane={lane} />)}
+      {open && own.map((id) => <Character key={id} session={session} table={table} id={id} />)}
+    </details>
   );
 }
 
@@ -81,6 +116,7 @@ export function Running({ session, table, view }: Props) {
         </p>
       )}
       <Tools session={session} view={view} />
+      <Overrides session={session} table={table} view={view} />
     </>
   );
 }

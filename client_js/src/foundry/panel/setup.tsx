@@ -8,12 +8,10 @@ import type { Host } from "../host";
 import { withPortraits } from "../portraits";
 import { type Choices, type Entrant, type Muster, muster, scenarioOf } from "../scenario";
 import type { Session } from "../session";
-import { feetIn, isMetric } from "../units";
+import { asFeet, isMetric } from "../units";
 import { NumberField, submitted } from "./parts";
 
 const RULES: RulesName[] = ["gap", "footrace", "classic"];
-
-const asFeet = (length: number, units: Units) => Math.round(length * feetIn(units));
 
 interface RowProps {
   host: Host;

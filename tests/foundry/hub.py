@@ -1,0 +1,132 @@
+"""The stand-in's server, on an origin of its own: it keeps the world, and relays to every tab."""
+
+import json
+import mimetypes
+import threading
+from contextlib import suppress
+from functools import reduce
+from io import BytesIO
+from operator import getitem
+from pathlib import Path
+from zipfile import ZipFile
+
+from websockets.datastructures import Headers
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Response
+from websockets.sync.server import serve
+
+from tests.support.server import ROOT
+
+STANDIN = Path(__file__).with_name("standin")
+PIXI = ROOT / "client_js/foundry-types/node_modules/pixi.js/dist/pixi.min.js"
+
+
+def install(server):
+    """The module's files, fetched as Foundry does it: by way of the manifest."""
+    manifest = server.http.get("/foundry/module.json").json()
+    archive = ZipFile(BytesIO(server.http.get(manifest["download"]).raise_for_status().content))
+    return {name: archive.read(name) for name in archive.namelist()}
+
+
+def _merge(into, changes):
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(into.get(key), dict):
+            _merge(into[key], value)
+        else:
+            into[key] = value
+
+
+class Hub:
+    """`writes` holds each change that a tab made, and `heard` all that each user was sent."""
+
+    def __init__(self, world, module):
+        self.world = world
+        self.writes = []
+        self.heard = {user: [] for user in world["users"]}
+        self._tabs = {}
+        self._lock = threading.RLock()
+        self._server = serve(self._serve, "127.0.0.1", 0, process_request=self._file)
+        port = self._server.socket.getsockname()[1]
+        self.url = f"http://127.0.0.1:{port}"
+        self.files = {path.name: path.read_bytes() for path in STANDIN.iterdir()}
+        self.files["index.html"] = self.files["index.html"].replace(b"PORT", b"%d" % port)
+        self.files["pixi.js"] = PIXI.read_bytes()
+        self.files |= {f"modules/hotfoot/{name}": data for name, data in module.items()}
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        return self
+
+    def __exit__(self, *error):
+        self._server.shutdown()
+
+    def change(self, *path, **changes):
+        """What somebody does in Foundry itself."""
+        self._apply({"op": "update", "path": path, "changes": changes})
+
+    def delete(self, *path):
+        self._apply({"op": "delete", "path": path[:-1], "key": path[-1]})
+
+    def written(self, *path):
+        return [write for write in self.writes if tuple(write["path"][: len(path)]) == path]
+
+    @staticmethod
+    def kind(name):
+        return mimetypes.guess_type(name)[0] or "application/octet-stream"
+
+    def _file(self, connection, request):
+        name = request.path.partition("?")[0].lstrip("/") or "index.html"
+        if name.startswith("hub/"):
+            return None
+        if name not in self.files:
+            return connection.respond(404, name)
+        headers = Headers({"Content-Type": self.kind(name), "Connection": "close"})
+        return Response(200, "OK", headers, self.files[name])
+
+    def _serve(self, tab):
+        user = tab.request.path.rpartition("/")[2]
+        with self._lock:
+            if user not in self._tabs.values():
+                self.change("users", user, active=True)
+            self._tabs[tab] = user
+            self._send(tab, self.world)
+        with suppress(ConnectionClosed):
+            for text in tab:
+                frame = json.loads(text)
+                with self._lock:
+                    error = self._take(tab, user, frame)
+                    self._send(tab, {"op": "done", "id": frame["id"], "error": error})
+        with self._lock:
+            del self._tabs[tab]
+            if user not in self._tabs.values():
+                self.change("users", user, active=False)
+
+    def _take(self, tab, user, frame):
+        if frame["op"] == "emit":
+            for other, listener in self._tabs.items():
+                if other is not tab and listener in frame.get("recipients", [listener]):
+                    self._send(other, {"op": "emit", "data": frame["data"], "sender": user})
+            return None
+        if not self.world["users"][user]["isGM"]:
+            return f"{user} may not write to {frame['path']}"
+        parent = reduce(getitem, frame["path"], self.world)
+        if frame["op"] == "create" and frame["changes"].keys() & parent.keys():
+            return f"a second document with the id {list(frame['changes'])}"
+        self.writes.append(json.loads(json.dumps(frame)) | {"user": user, "tab": tab.id})
+        return self._apply(frame)
+
+    def _apply(self, frame):
+        with self._lock:
+            parent = reduce(getitem, frame["path"], self.world)
+            if frame["op"] == "delete":
+                del parent[frame["key"]]
+            else:
+                _merge(parent, frame["changes"])
+            for tab in self._tabs:
+                self._send(tab, frame)
+
+    def _send(self, tab, frame):
+        text = json.dumps(frame)
+        self.heard[self._tabs[tab]].append(text)
+        with suppress(ConnectionClosed):
+            tab.send(text)

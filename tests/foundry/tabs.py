@@ -1,0 +1,113 @@
+"""People at the stand-in, doing what they would do in Foundry."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+from tests.foundry.world import SCENE
+from tests.support.processes import PATIENCE
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self.desk = page.locator("#hotfoot-desk")
+        self.strip = page.locator("#hotfoot-strip .ov")
+        self.notifications = page.locator("#notifications")
+        page.locator("body.ready").wait_for(state="attached")
+
+    def button(self, name):
+        return self.desk.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def tool(self, name):
+        self.page.locator("#controls").get_by_role("button", name=name, exact=True).click()
+
+    def standin(self, method, *values):
+        return self.page.evaluate(f"values => standin.{method}(...values)", list(values))
+
+    def paste(self, link):
+        self.tool("Chase")
+        self.desk.get_by_label("Link").fill(link)
+        self.button("Connect").click()
+
+    def pair(self, link):
+        self.paste(link)
+        expect(self.desk.get_by_role("link", name="Open the full console")).to_be_visible()
+        return self
+
+    def muster(self, selected=("wren", "brom"), targeted=("boss",)):
+        self.standin("pick", selected, targeted)
+        self.tool("Chase")
+        expect(self.button("Start the chase")).to_be_visible()
+
+    def start(self):
+        self.button("Start the chase").click()
+        expect(self.button("End the chase")).to_be_visible()
+
+    def reload(self):
+        self.page.reload()
+        return Tab(self.page)
+
+    def another(self):
+        """A second tab in the same browser."""
+        page = self.page.context.new_page()
+        page.goto(self.page.url)
+        return Tab(page)
+
+    def labels(self):
+        return {label["text"]: label for label in self.standin("drawn")["labels"]}
+
+    def until(self, condition):
+        """Polls by way of the page, which keeps Playwright's events flowing."""
+        deadline = time.monotonic() + PATIENCE
+        while not (found := condition()):
+            assert time.monotonic() < deadline, "That never happened."
+            self.page.wait_for_timeout(20)
+        return found
+
+
+class Game:
+    """A world, a Hotfoot table, and the GM's tab paired with it."""
+
+    def __init__(self, hub, table, open_page):
+        self.hub = hub
+        self.table = table
+        self.world = hub.world
+        self.tokens = hub.world["scenes"][SCENE]["tokens"]
+        self._open_page = open_page
+        self.referee = table.join()
+
+    def join(self, user, query="", **options):
+        return Tab(self._open_page(f"{self.hub.url}/?user={user}{query}", **options))
+
+    def gm(self, base=None, **options):
+        return self.join("gm", **options).pair(self.table.link("gm", base))
+
+    def chase(self, *sides, **options):
+        """The GM's tab, with a chase begun."""
+        gm = self.gm(**options)
+        gm.muster(*sides)
+        gm.start()
+        return gm
+
+    @property
+    def view(self):
+        self.referee.sync()
+        return self.referee.view
+
+    def creature(self, token):
+        """Its id, and all that the GM sees of it."""
+        creatures = self.view["creatures"].items()
+        return next({"id": id} | one for id, one in creatures if one["ref"].endswith(f".{token}"))
+
+    def set_gap(self, feet):
+        self.referee.do("adjust_group", group=self.view["lanes"][0], gap=feet)
+
+    def square(self, token):
+        return self.tokens[token]["x"] / 100, self.tokens[token]["y"] / 100
+
+    def chat(self):
+        return [
+            re.sub("<.*?>", "", one["content"]) for one in list(self.world["messages"].values())
+        ]

@@ -1,0 +1,101 @@
+"""The GM's rulings, and the hand-back to combat."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible
+from tests.foundry.world import SCENE, ambush, exhausted, goblin
+
+
+def befall(game, token, *effects):
+    game.referee.do("apply", creatures=[game.creature(token)["id"]], effects=list(effects))
+
+
+def apply(gm):
+    gm.button("Apply").click()
+    expect(gm.desk.get_by_role("status")).to_have_text("Done.")
+
+
+def test_an_ending_is_applied_once_even_if_it_is_undone_and_played_again(game_of):
+    world = ambush()
+    exhausted(world["actors"]["brom"], 1, 13)
+    game = game_of(world)
+    gm = game.chase()
+    attributes = world["actors"]["brom"]["system"]["attributes"]
+    befall(game, "brom", {"type": "damage", "dice": "7"}, {"type": "exhaustion"})
+    gm.button("End the chase").click()
+    gm.desk.get_by_label("Place the tokens").uncheck()
+    assert_accessible(gm.page)
+    apply(gm)
+    assert (attributes["hp"], attributes["exhaustion"]) == ({"value": 26, "max": 30, "temp": 0}, 2)
+    assert not game.hub.written("scenes")
+
+    gm = gm.reload()
+    gm.tool("Chase")
+    expect(gm.desk.get_by_role("checkbox")).to_have_count(2)
+    expect(gm.desk.get_by_label("Apply exhaustion and damage")).to_have_count(0)
+
+    gm.button("Undo").click()
+    expect(gm.button("End the chase")).to_be_visible()
+    befall(game, "brom", {"type": "heal", "dice": "2"})
+    gm.button("End the chase").click()
+    apply(gm)
+    assert (attributes["hp"]["value"], attributes["exhaustion"]) == (28, 2)
+    assert len(game.hub.written("actors")) == 2
+
+
+def test_with_no_route_or_combat_the_pursuers_close_in_and_a_combat_starts(game_of):
+    world = ambush(14) | {"combats": {}}
+    tokens = world["scenes"][SCENE]["tokens"]
+    tokens["sneak"] = goblin("Sneak", 24, 12, hidden=True)
+    tokens["runt"] = goblin("Runt", 25, 12)
+    game = game_of(world)
+    gm = game.chase(("wren", "brom"), ("boss", "sneak", "runt"))
+    game.referee.do("edit", creature=game.creature("runt")["id"], status="escaped")
+    gm.desk.get_by_text("Step in").click()
+    gm.desk.get_by_label("Gap to Goblin Boss (ft)").fill("15")
+    gm.button("Set").click()
+    gm.button("End the chase").click()
+    assert not game.hub.written("scenes")
+    apply(gm)
+
+    assert [game.square(name) for name in tokens] == [
+        (19, 12),
+        (19, 13),
+        (22, 12),
+        (22, 13),
+        (25, 12),
+    ]
+    (combat,) = world["combats"].values()
+    joined = {one["tokenId"]: one["hidden"] for one in combat["combatants"].values()}
+    assert joined == {"wren": False, "brom": False, "boss": False, "sneak": True}
+    assert (combat["round"], combat["active"]) == (1, True)
+
+    game.hub.change("scenes", SCENE, "tokens", "wren", x=2100)
+    before = len(game.hub.written("scenes") + game.hub.written("combats"))
+    apply(gm)
+    assert len(game.hub.written("scenes") + game.hub.written("combats")) == before
+
+    gm.muster(("wren",), ("runt",))
+    gm.start()
+    assert game.view["title"] == "Runt bolts"
+
+
+def test_the_gm_rules_on_a_stunt_and_rolls_for_a_player(game):
+    game.join("ana")
+    gm = game.chase(("wren",), ("boss",))
+    referee, wren = game.referee, game.creature("wren")["id"]
+    referee.until(lambda: referee.view["creatures"][wren].get("claimed"))
+    referee.do(
+        "choose", prompt=referee.step_to("action", wren), option="stunt", text="Over the wall"
+    )
+    expect(gm.desk).to_contain_text("Over the wall")
+    gm.desk.get_by_label("Check").select_option("Acrobatics")
+    gm.desk.get_by_label("DC").fill("5")
+    gm.button("Call for the roll").click()
+    expect(gm.desk.get_by_role("heading", level=2)).to_have_text("Waiting for Wren")
+    (before,) = (group["gap"] for group in game.view["groups"].values())
+    gm.button("Act for them").click()
+    gm.button(re.compile("^Roll")).click()
+    expect(gm.strip.locator(".ov-gap")).to_have_text(f"{before - 10} ft")

@@ -1,0 +1,88 @@
+"""The goblin boss's flight, from picking the tokens to the hand-back to combat."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible
+from tests.foundry.world import ROUTE, SCENE, ambush
+
+
+def play_on(game, tabs, done):
+    """Whoever has a prompt presses its obvious button, in their own Foundry."""
+    answered = set()
+    while not done(view := game.view):
+        id, prompt = next(iter(view["prompts"].items()))
+        who = "gm"
+        if prompt["by"] == "player":
+            lead = next((o["creature"] for o in prompt["options"] if "creature" in o), None)
+            who = view["creatures"][lead or prompt["creatures"][0]]["name"]
+        card = tabs[who].desk.get_by_role("region", name=prompt["text"])
+        card.locator(".primary").first.click()
+        game.referee.until(lambda id=id: id not in game.referee.view["prompts"])
+        answered.add(who)
+    return answered
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+def test_the_goblin_boss_bolts_and_is_run_down(game_of, start_server, generation):
+    world = ambush(generation)
+    game = game_of(world, on=start_server("sqlite", seed=3))
+    ana, ben = game.join("ana"), game.join("ben")
+    gm = game.gm()
+    assert game.hub.url != game.table.server.url
+
+    points = [number - 1000 for point in ROUTE["points"] for number in point]
+    shape = {"type": "p", "width": 3450, "height": 2250, "points": points}
+    gm.standin("selectDrawings", [{"x": 1000, "y": 1000, "rotation": 0, "shape": shape}])
+    gm.tool("Use as the chase route")
+    gm.muster()
+    expect(gm.desk.get_by_label("Gap (ft)")).to_have_value("30")
+    assert_accessible(gm.page)
+    gm.start()
+
+    for tab in (gm, ana, ben):
+        expect(tab.strip).to_contain_text("Goblin Boss bolts")
+    gm.until(lambda: game.creature("wren").get("claimed") and game.creature("brom").get("claimed"))
+    gm.until(lambda: [game.square(name) for name in game.tokens] == [(15, 12), (14, 12), (21, 12)])
+
+    tabs = {"gm": gm, "Wren": ana, "Brom": ben}
+    assert play_on(game, tabs, lambda view: view["round"] == 3) == set(tabs)
+    hurt = [{"type": "damage", "dice": "5"}, {"type": "exhaustion"}]
+    game.referee.do("apply", creatures=list(game.view["order"]), effects=hurt)
+    game.set_gap(5)
+    play_on(game, tabs, lambda view: view["status"] == "ended")
+    expect(gm.desk.get_by_role("heading", level=2)).to_have_text("Goblin Boss is caught")
+    expect(ana.desk).to_be_hidden()
+
+    gm.until(lambda: "the quarry is caught" in game.chat()[-1])
+    rolls = [entry["roll"] for entry in game.table.join("player").log if "roll" in entry]
+    shown = [roll for message in world["messages"].values() for roll in message["rolls"]]
+    faces = [[die["result"] for die in roll["terms"][0]["results"]] for roll in shown]
+    assert faces == [roll["faces"] for roll in rolls if "faces" in roll]
+    assert len(shown) >= 2
+
+    gm.button("Apply").click()
+    expect(gm.desk.get_by_role("status")).to_have_text("Done.")
+    sources = {"wren": world["actors"]["wren"], "boss": game.tokens["boss"]["delta"]}
+    for name, source in sources.items():
+        attributes, creature = source["system"]["attributes"], game.creature(name)
+        assert attributes["hp"]["value"] == creature["figures"]["hp"] < attributes["hp"]["max"]
+        assert attributes["exhaustion"] == creature["exhaustion"] > 0
+    assert world["actors"]["goblin"] == ambush()["actors"]["goblin"]
+    (x, y), hunters = game.square("boss"), map(game.square, ("wren", "brom"))
+    assert min(max(abs(x - column), abs(y - row)) for column, row in hunters) == 1
+    assert x > 22
+    assert world["combats"] == ambush()["combats"]
+
+    before = len(game.hub.writes)
+    gm.button("Apply").click()
+    expect(gm.desk.get_by_role("status")).to_have_text("Done.")
+    assert len(game.hub.writes) == before
+
+    secret = game.table.tokens["gm"]
+    assert secret not in json.dumps([world, game.hub.heard])
+    assert {write["user"] for write in game.hub.written("scenes", SCENE, "tokens")} == {"gm"}
+    for tab in tabs.values():
+        expect(tab.notifications.locator(".warn, .error")).to_have_count(0)

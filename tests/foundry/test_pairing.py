@@ -1,0 +1,129 @@
+"""One pasted link, private seats, and what is said when the line fails."""
+
+import json
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.browser.fixtures import LAN_HOST, SERVER_DOWN
+from tests.foundry.tabs import Tab
+from tests.support.processes import free_port
+
+
+def seat_of(game, user):
+    return game.view["gm"].get("seats", {}).get(f"foundry:{user}", {"creatures": []})
+
+
+def test_a_wrong_link_is_explained_and_the_printed_one_makes_a_table(game, server):
+    gm = game.join("gm", allow=f"40[14]|{SERVER_DOWN}")
+    link = game.table.link("gm")
+    for wrong, advice in {
+        link.partition("#")[0]: "Copy all of it",
+        "my table": "Copy all of it",
+        game.table.link("play"): "does not open the GM’s side",
+        f"{server.url}/#not-the-key": "does not open the GM’s side",
+        link.replace(game.table.id, "nowhere"): "There is no such table",
+        game.table.link("gm", f"http://127.0.0.1:{free_port()}"): "Check that it is running",
+    }.items():
+        gm.page.evaluate("document.querySelector('#notifications').replaceChildren()")
+        gm.paste(wrong)
+        expect(gm.notifications).to_contain_text(advice)
+
+    gm.pair(f"  {server.url}/#{server.host_key} ")
+    expect(gm.desk.get_by_role("alert")).to_have_count(0)
+    assert server.host_key not in gm.page.evaluate("JSON.stringify(localStorage)")
+    gm = gm.reload()
+    gm.muster()
+    gm.start()
+
+    # Somebody else who logs in at this browser is not paired by it.
+    game.hub.change("users", "ana", isGM=True)
+    gm.page.goto(f"{game.hub.url}/?user=ana")
+    ana = Tab(gm.page)
+    ana.tool("Chase")
+    expect(ana.desk.get_by_role("heading", level=2)).to_have_text("Connect to Hotfoot")
+
+
+def test_each_player_is_seated_unasked_and_told_alone(game):
+    ana = game.join("ana")
+    gm = game.chase()
+    ben = game.join("ben", "&no-canvas")
+    expect(ana.desk.locator("summary")).to_contain_text("Wren")
+    expect(ben.desk.locator("summary")).to_contain_text("Brom")
+
+    secrets = {user: seat_of(game, user)["token"] for user in ("ana", "ben")} | game.table.tokens
+    for user in ("ana", "ben"):
+        heard = json.dumps(game.hub.heard[user])
+        assert [owner for owner, secret in secrets.items() if secret in heard] == [user]
+
+    # A seat is taken only from a GM, whatever the message says of itself.
+    forged = {"type": "seat", "to": "ana", "link": None, "sender": "gm"}
+    ben.page.evaluate("data => game.socket.emit('module.hotfoot', data)", forged)
+    game.hub.change("actors", "brom", ownership={"ana": 3, "ben": 0})
+    expect(ana.desk.locator("summary")).to_have_count(2)
+    expect(ben.desk.locator("summary")).to_have_count(0)
+
+    ana.page.close()
+    gm.until(lambda: not seat_of(game, "ana")["creatures"])
+    expect(gm.desk).to_contain_text("Wren: Lead and Dash")
+
+    gm.button("Disconnect").click()
+    expect(ben.strip).to_be_hidden()
+
+
+def test_a_chase_from_the_console_seats_players_by_their_actors_names(game):
+    ana = game.join("ana")
+    wren, brom = ({"name": name, "control": "player"} for name in ("Wren", "Brom"))
+    scenario = {"quarry": [{"name": "Imp", "icon": "goblin"}], "pursuers": [wren, brom]}
+    game.referee.do("new_chase", scenario=scenario, start=True)
+    game.hub.change("actors", "brom", ownership={"ana": 3})
+    phone = game.table.seat("Brom")
+    game.join("gm").pair(game.table.link("gm"))
+    expect(ana.desk.locator("summary")).to_contain_text(["Wren"])
+    assert seat_of(game, "ana")["creatures"] == [phone.creature("Wren")]
+    expect(ana.strip.get_by_role("img", name="Imp").locator("path[d^=M]").first).to_be_visible()
+    assert game.chat() == []
+
+
+def test_a_revoked_link_says_what_to_do(game):
+    gm = game.chase()
+    fresh = game.referee.do("rotate", link="gm")["token"]
+    expect(gm.notifications).to_contain_text("paste the new GM’s link")
+    expect(gm.strip).to_be_hidden()
+    game.table.tokens["gm"] = fresh
+    gm.pair(game.table.link("gm"))
+    expect(gm.strip).to_be_visible()
+
+    game.table.request("DELETE")
+    expect(gm.notifications).to_contain_text("There is no such table")
+
+
+def test_a_server_that_goes_away_is_one_notification_and_heals_itself(game_of, start_server):
+    server = start_server("sqlite")
+    game = game_of(on=server)
+    gm = game.chase(allow=SERVER_DOWN)
+    server.kill()
+    expect(gm.desk.get_by_role("alert")).to_contain_text(f"does not answer at {server.url}")
+    gm.standin("view", "tavern")
+    server.start()
+    gm.button("End the chase").click()
+    expect(gm.desk.get_by_role("heading", level=2)).to_have_text("The chase is called off")
+    expect(gm.desk.get_by_role("alert")).to_have_count(0)
+    expect(gm.notifications.get_by_role("listitem")).to_have_count(1)
+
+
+def test_an_https_foundry_is_told_that_it_needs_an_https_server(game, open_page):
+    page = open_page(permissions=["local-network-access"])
+    secure = game.hub.url.replace("http", "https")
+
+    def serve(route):
+        name = urlsplit(route.request.url).path.lstrip("/") or "index.html"
+        route.fulfill(body=game.hub.files[name], content_type=game.hub.kind(name))
+
+    page.route(f"{secure}/**", serve)
+    page.goto(f"{secure}/?user=gm")
+    gm = Tab(page)
+    gm.paste(game.table.link("gm").replace("127.0.0.1", LAN_HOST))
+    expect(gm.notifications).to_contain_text("Put Hotfoot on an https address")
+    # Browsers make an exception of this computer.
+    gm.pair(game.table.link("gm"))
