@@ -7,6 +7,7 @@ import type { Catalog, Library, Screen, View } from "../protocol";
 import type { TableApi } from "./api";
 import { AtDesk, creaturesOf, type Desk } from "./desk";
 import { OpenDialog } from "./dialogs";
+import { OpenSheet } from "./editors/sheet";
 import { Supplied, type Supplies } from "./editors/supplies";
 import { UnitsInUse } from "./forms/fields";
 import { attempt, Notice } from "./forms/notice";
@@ -81,6 +82,7 @@ export function Console({ table, api, view, gm }: Props) {
           </div>
           <Importing />
           <OpenDialog />
+          <OpenSheet />
         </UnitsInUse.Provider>
       </Supplied.Provider>
     </AtDesk.Provider>

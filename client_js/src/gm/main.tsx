@@ -1,6 +1,8 @@
 import "../look/page.css";
 import "./forms/forms.css";
+import "./forms/surfaces.css";
 import "./setup/setup.css";
+import "./running/roster.css";
 import "./console.css";
 import "./running/next.css";
 import "./dialogs/dialogs.css";

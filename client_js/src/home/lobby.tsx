@@ -1,6 +1,7 @@
 /** The first page, once its key has been accepted. */
 import { useSignal } from "@preact/signals";
 import type { HostApi } from "../gm/api";
+import { OpenSheet } from "../gm/editors/sheet";
 import { Supplied, type Supplies } from "../gm/editors/supplies";
 import { SelectField, UnitsInUse } from "../gm/forms/fields";
 import { attempt } from "../gm/forms/notice";
@@ -103,6 +104,7 @@ export function Lobby({ api, catalog, tables, belongings }: Offer) {
               memory={planned}
               onLaunch={begin}
             />
+            <OpenSheet />
           </UnitsInUse.Provider>
         </Supplied.Provider>
         {known?.chase.status === "running" && (

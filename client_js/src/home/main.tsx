@@ -1,5 +1,6 @@
 import "../look/page.css";
 import "../gm/forms/forms.css";
+import "../gm/forms/surfaces.css";
 import "../gm/setup/setup.css";
 import "./home.css";
 import { render } from "preact";

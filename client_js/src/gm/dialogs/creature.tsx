@@ -1,5 +1,3 @@
-/** Every override for one creature. Each change goes to the table at once, and can be undone. */
-import { useState } from "preact/hooks";
 import { Avatar, distance, GmOnly } from "../../look";
 import { OwnOptions } from "../../prompts";
 import type { Edit } from "../../protocol";
@@ -12,7 +10,8 @@ import {
   open,
   useDesk,
 } from "../desk";
-import { gaitsOf, SheetDialog } from "../editors/sheet";
+import { gaitsOf } from "../editors/figures";
+import { editSheet } from "../editors/sheet";
 import { Adder, DistanceField, Live, NumberField, Pills, SelectField, Tick } from "../forms/fields";
 import { Modal } from "../forms/notice";
 import { Button, Section, Tool } from "../forms/parts";
@@ -171,7 +170,6 @@ function Lasting({ creature: { id, effects = [] } }: Pick<Props, "creature">) {
 
 export function CreatureDialog({ id }: { id: string }) {
   const { view, send, table } = useDesk();
-  const [editing, setEditing] = useState(false);
   const [creature] = creaturesOf(view, [id]);
   if (!creature) return null;
   const { sheet, rider, control } = creature;
@@ -181,72 +179,70 @@ export function CreatureDialog({ id }: { id: string }) {
     view.lanes.find((lane) => view.groups[lane]?.creatures.includes(id)),
   );
   return (
-    <>
-      <Modal title={creature.name} onClose={close}>
-        <Live.Provider value={true}>
-          <Figures creature={creature} edit={edit} />
-          {!rider && control !== "player" && (
-            <div class="buttons">
-              <Tick
-                label="Hidden from the players"
-                value={creature.hidden}
-                onChange={(hidden) => edit({ hidden })}
-              />
-              <Tick
-                label="Players may read its numbers"
-                value={creature.show_sheet}
-                onChange={(show_sheet) => edit({ show_sheet })}
-              />
-            </div>
-          )}
-          {sheet?.notes && (
-            <p class="secret-note" dir="auto">
-              <GmOnly /> {sheet.notes}
-            </p>
-          )}
-          <Lasting creature={creature} />
-          {control === "player" && !rider && <Seat creature={creature} edit={edit} />}
-        </Live.Provider>
-        {!!(creature.options?.length || creature.barred?.length) && (
-          <Section title="At any time">
-            <OwnOptions table={table} creature={id} />
-          </Section>
-        )}
-        <div class="buttons foot lead-first">
-          <Button icon="bolt" onClick={() => open({ name: "effects", creature: id })}>
-            Damage or effect
-          </Button>
-          {sheet && (
-            <Button icon="pencil" onClick={() => setEditing(true)}>
-              Sheet
-            </Button>
-          )}
-
-          {!rider && Object.keys(elsewhere).length > 0 && (
-            <Adder
-              label="Move to the group of"
-              options={elsewhere}
-              onPick={(into) => send({ type: "regroup", creatures: [id], into })}
+    <Modal title={creature.name} onClose={close}>
+      <Live.Provider value={true}>
+        <Figures creature={creature} edit={edit} />
+        {!rider && control !== "player" && (
+          <div class="buttons">
+            <Tick
+              label="Hidden from the players"
+              value={creature.hidden}
+              onChange={(hidden) => edit({ hidden })}
             />
-          )}
-          <span class="grow" />
-          <Button
-            tone="quiet"
-            icon="trash"
-            onClick={async () => (await send({ type: "remove", creature: id })) && close()}
-          >
-            Remove
-          </Button>
-        </div>
-      </Modal>
-      {editing && sheet && (
-        <SheetDialog
-          sheet={sheet}
-          edition={view.edition}
-          onClose={() => setEditing(false)}
-          onSave={async (changed) => (await edit({ sheet: changed })) && setEditing(false)}
-        />
+            <Tick
+              label="Players may read its numbers"
+              value={creature.show_sheet}
+              onChange={(show_sheet) => edit({ show_sheet })}
+            />
+          </div>
+        )}
+        {sheet?.notes && (
+          <p class="secret-note" dir="auto">
+            <GmOnly /> {sheet.notes}
+          </p>
+        )}
+        <Lasting creature={creature} />
+        {control === "player" && !rider && <Seat creature={creature} edit={edit} />}
+      </Live.Provider>
+      {!!(creature.options?.length || creature.barred?.length) && (
+        <Section title="At any time">
+          <OwnOptions table={table} creature={id} />
+        </Section>
       )}
-    </>
+      <div class="buttons foot lead-first">
+        <Button icon="bolt" onClick={() => open({ name: "effects", creature: id })}>
+          Damage or effect
+        </Button>
+        {sheet && (
+          <Button
+            icon="pencil"
+            onClick={() =>
+              editSheet({
+                sheet,
+                edition: view.edition,
+                onSave: (edited) => edit({ sheet: edited }),
+              })
+            }
+          >
+            Sheet
+          </Button>
+        )}
+        {!rider && Object.keys(elsewhere).length > 0 && (
+          <Adder
+            label="Move to the group of"
+            options={elsewhere}
+            onPick={(into) => send({ type: "regroup", creatures: [id], into })}
+          />
+        )}
+        <span class="grow" />
+        <Button
+          tone="quiet"
+          icon="trash"
+          onClick={async () => (await send({ type: "remove", creature: id })) && close()}
+        >
+          Remove
+        </Button>
+      </div>
+    </Modal>
   );
 }

@@ -1,10 +1,8 @@
 /** A list of creatures to type into: a name and a speed each, with the whole sheet a click away. */
 import type { JSX } from "preact";
-import { createPortal } from "preact/compat";
-import { useState } from "preact/hooks";
 import { BestiarySearch } from "../../imports";
 import type { Control, Edition, Sheet } from "../../protocol";
-import { SheetDialog } from "../editors/sheet";
+import { editSheet } from "../editors/sheet";
 import { DistanceField, SelectField, TextField } from "../forms/fields";
 import { without } from "../forms/lists";
 import { Tool } from "../forms/parts";
@@ -46,7 +44,6 @@ interface Props {
 
 export function RosterEditor(props: Props) {
   const { noun, placeholder, sheets, control, edition, onChange, autofocus } = props;
-  const [editing, setEditing] = useState<number>();
   const last = sheets.at(-1);
   const blank: Sheet = { name: "", control: last ? last.control : control };
   const rows = last?.name === "" || sheets.length >= MAX_A_SIDE ? sheets : [...sheets, blank];
@@ -62,89 +59,74 @@ export function RosterEditor(props: Props) {
     }
     onChange([...others.slice(0, index), ...added, ...others.slice(index)]);
   };
-  const edited = editing === undefined ? undefined : rows[editing];
   return (
-    <>
-      <ul class="sheets">
-        {rows.map((sheet, index) => {
-          const row = `${noun} ${index + 1}`;
-          const spare = index > 0 && index === sheets.length;
-          return (
-            <li key={index} onKeyDown={sheet.control === "player" ? toNextRow : undefined}>
-              <BestiarySearch
-                sheet={sheet}
-                edition={edition}
-                onPick={(picked) => fill(index, picked)}
-              >
-                {(attributes) => (
-                  <TextField
-                    label={`${row} name`}
-                    bare
-                    autofocus={autofocus && index === 0}
-                    placeholder={index ? "Add another…" : placeholder}
-                    value={sheet.name}
-                    onChange={(name) => put(index, { ...sheet, name })}
-                    {...attributes}
-                  />
-                )}
-              </BestiarySearch>
-              {!spare && (
-                <>
-                  <DistanceField
-                    label={`${row} speed`}
-                    bare
-                    fallback={30}
-                    value={sheet.speed}
-                    onChange={(speed) => put(index, { ...sheet, speed })}
-                  />
-                  <SelectField
-                    label={`${row} played by`}
-                    bare
-                    value={sheet.control ?? "gm"}
-                    options={CONTROLS}
-                    onChange={(played) => put(index, { ...sheet, control: played })}
-                  />
-                  <span class="tools">
-                    <Tool icon="pencil" label={`${row} sheet`} onClick={() => setEditing(index)} />
-                    <Tool
-                      icon="copy"
-                      label={`${row}: add one like it`}
-                      disabled={!sheet.name || sheets.length >= MAX_A_SIDE}
-                      onClick={() =>
-                        onChange([
-                          ...named(sheets),
-                          { ...sheet, name: nextName(sheet.name, sheets) },
-                        ])
-                      }
-                    />
-                    <Tool
-                      icon="x"
-                      label={`${row}: remove`}
-                      disabled={index === sheets.length}
-                      onClick={() => onChange(without(sheets, index))}
-                    />
-                  </span>
-                </>
+    <ul class="sheets">
+      {rows.map((sheet, index) => {
+        const row = `${noun} ${index + 1}`;
+        const spare = index > 0 && index === sheets.length;
+        return (
+          <li key={index} onKeyDown={sheet.control === "player" ? toNextRow : undefined}>
+            <BestiarySearch
+              sheet={sheet}
+              edition={edition}
+              onPick={(picked) => fill(index, picked)}
+            >
+              {(attributes) => (
+                <TextField
+                  label={`${row} name`}
+                  bare
+                  autofocus={autofocus && index === 0}
+                  placeholder={index ? "Add another…" : placeholder}
+                  value={sheet.name}
+                  onChange={(name) => put(index, { ...sheet, name })}
+                  {...attributes}
+                />
               )}
-            </li>
-          );
-        })}
-      </ul>
-      {edited &&
-        editing !== undefined &&
-        // The sheet has a form of its own, which cannot sit inside the one that holds this list.
-        createPortal(
-          <SheetDialog
-            sheet={edited}
-            edition={edition}
-            onClose={() => setEditing(undefined)}
-            onSave={(sheet) => {
-              put(editing, sheet);
-              setEditing(undefined);
-            }}
-          />,
-          document.body,
-        )}
-    </>
+            </BestiarySearch>
+            {!spare && (
+              <>
+                <DistanceField
+                  label={`${row} speed`}
+                  bare
+                  fallback={30}
+                  value={sheet.speed}
+                  onChange={(speed) => put(index, { ...sheet, speed })}
+                />
+                <SelectField
+                  label={`${row} played by`}
+                  bare
+                  value={sheet.control ?? "gm"}
+                  options={CONTROLS}
+                  onChange={(played) => put(index, { ...sheet, control: played })}
+                />
+                <span class="tools">
+                  <Tool
+                    icon="pencil"
+                    label={`${row} sheet`}
+                    onClick={() =>
+                      editSheet({ sheet, edition, onSave: (edited) => put(index, edited) })
+                    }
+                  />
+                  <Tool
+                    icon="copy"
+                    label={`${row}: add one like it`}
+                    disabled={!sheet.name || sheets.length >= MAX_A_SIDE}
+                    onClick={() =>
+                      onChange([...named(sheets), { ...sheet, name: nextName(sheet.name, sheets) }])
+                    }
+                  />
+                  <Tool
+                    icon="x"
+                    label={`${row}: remove`}
+                    disabled={index === sheets.length}
+                    onClick={() => onChange(without(sheets, index))}
+                  />
+                </span>
+              </>
+            )}
+          </li>
+        );
+      })}
+    </ul>
   );
 }
