@@ -149,3 +149,38 @@ def test_a_commit_whose_reply_redis_loses_is_still_acked_once(redis_server, star
     spectator.reach(seq + 1)
     assert gm.do("add", id="unsure", **rat)["seq"] == seq + 1
     assert len(table.view()["creatures"]) == 4 + 2
+
+
+def test_a_claim_whose_reply_redis_loses_still_gets_its_seat(redis_server, start_server, relay_to):
+    relay = relay_to(redis_server)
+    table = start_server(relay.redis_url).make_table(LONG_CHASE)
+    player = table.join("player")
+    ada = player.creature("Ada")
+    relay.drop_reply(b'"inverse"', times=2)
+    assert player.ask("claim", id="unsure", creature=ada)["code"] == "unavailable"
+    player.until(lambda: player.you["creatures"])
+    token = player.do("claim", id="unsure", creature=ada)["token"]
+    assert (table.join(token).you, player.seq) == (player.you, 1)
+
+
+def test_changing_the_roster_in_mid_turn_does_not_steal_it(server):
+    party = [
+        {"name": name, "control": "player", "initiative": 20 - n} for n, name in enumerate(SIX[:3])
+    ]
+    table = server.make_table(LONG_CHASE | {"rules": "footrace", "pursuers": party})
+    bo, gm = table.seat("Bo"), table.start()
+    ada, me, cy = map(gm.creature, SIX[:3])
+    prompt = gm.step_to("action", me)
+
+    def turn():
+        [group] = bo.reach(gm.seq).view["groups"].values()
+        return group["turn"], list(bo.view["prompts"])
+
+    gm.do("add", side="pursuers", sheets=[{"name": "Quick", "initiative": 30}])
+    gm.do("remove", creature=ada)
+    assert turn() == (me, [prompt])
+    gm.do("remove", creature=gm.creature("Quick"))
+    gm.do("remove", creature=me)
+    assert turn()[0] == cy
+    assert gm.ask("edit", creature=me, speed=40)["code"] == "illegal"
+    assert bo.ask("choose", prompt=prompt, option="dash")["code"] == "stale"

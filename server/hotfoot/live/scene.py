@@ -1,5 +1,7 @@
 """A table at one commit, as each audience sees it."""
 
+from typing import get_args
+
 import msgspec
 
 from hotfoot.table import Commit, Table, tell, view
@@ -10,18 +12,19 @@ from hotfoot_protocol.terms import Role
 
 # How many commits' worth of log a snapshot carries.
 RECENT = 48
+_ROLES: tuple[Role, ...] = get_args(Role)
 
 
 class Scene:
-    """Whatever is asked of it is worked out once, and only for the audiences that ask."""
+    """Whatever is asked of it is worked out once for each audience."""
 
-    __slots__ = ("_deltas", "_views", "recent", "table")
+    __slots__ = ("_events", "_views", "recent", "table")
 
     def __init__(self, table: Table, recent: tuple[Commit, ...]) -> None:
         self.table = table
         self.recent = recent[-RECENT:]
         self._views: dict[Role, Document] = {}
-        self._deltas: dict[Role, Delta] = {}
+        self._events: dict[Role, list[Entry]] = {}
 
     def then(self, table: Table, commit: Commit) -> "Scene":
         same_chase = table.chase_id == self.table.chase_id
@@ -32,13 +35,20 @@ class Scene:
             self._views[role] = msgspec.to_builtins(view(self.table, role))
         return self._views[role]
 
+    def events(self, role: Role) -> list[Entry]:
+        if role not in self._events:
+            self._events[role] = tell(self.table, self.recent[-1], role)
+        return self._events[role]
+
     def delta(self, before: "Scene", role: Role) -> Delta:
         """What the last commit did to `before`, the scene that this one followed."""
-        if role not in self._deltas:
-            patch = diff(before.view(role), self.view(role))
-            events = tell(self.table, self.recent[-1], role)
-            self._deltas[role] = Delta(self.table.seq, patch, events)
-        return self._deltas[role]
+        return Delta(self.table.seq, diff(before.view(role), self.view(role)), self.events(role))
+
+    def rehearse(self) -> None:
+        """Raise now whatever telling would, to any audience: some may be on other processes."""
+        for role in _ROLES:
+            self.view(role)
+            self.events(role)
 
     def log(self, role: Role) -> list[Entry]:
         return [entry for commit in self.recent for entry in tell(self.table, commit, role)]
