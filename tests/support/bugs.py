@@ -10,7 +10,7 @@ from hotfoot.store.redis import RedisStore
 
 
 def rules_that_crash():
-    """Naming the table "bad rule" crashes `decide`; "bad view" crashes showing the result."""
+    """Naming the table "bad rule" crashes `decide`; "bad view" crashes the players' view."""
     decide, view = room.decide, scene.view
 
     def crashing_decide(table, actor, intent, *rest, **more):
@@ -19,7 +19,7 @@ def rules_that_crash():
         return decide(table, actor, intent, *rest, **more)
 
     def crashing_view(table, role):
-        if (seen := view(table, role)).table == "bad view":
+        if (seen := view(table, role)).table == "bad view" and role == "player":
             raise KeyError("planted")
         return seen
 

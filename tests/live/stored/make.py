@@ -15,6 +15,19 @@ from tests.support.server import Server
 DECK = {"name": "Docks", "cards": [{"title": "Gulls", "text": "They mob {name}."}]}
 LAST_INTENT = {"type": "adjust", "id": "the last", "title": "Renamed"}
 
+HUNT = {
+    "title": "The hunt",
+    "rules": "classic",
+    "edition": "2014",
+    "gap": 60,
+    "cover": "never",
+    "quarry": [{"name": name, "hp": 40, "ac": 12} for name in ("Fox", "Hare", "Stoat")],
+    "pursuers": [
+        {"name": "Ada", "control": "player", "initiative": 20, "spells": ["Haste"]},
+        {"name": "Bo", "control": "player", "mount": {"name": "Horse", "speed": 60}},
+    ],
+}
+
 
 def facts(view):
     """What a view must say for ever. Wording may improve."""
@@ -29,8 +42,19 @@ def facts(view):
     }
 
 
+def hunt(gm):
+    """A mount, a spell in effect, and a split."""
+    gm.do("new_chase", scenario=HUNT, start=True)
+    action = gm.step_to("action", gm.creature("Ada"))
+    [haste] = (o for o in gm.view["prompts"][action]["options"] if "Haste" in o["label"])
+    gm.do("choose", prompt=action, option=haste["id"], targets=[gm.creature("Ada")])
+    gm.do("regroup", creatures=[gm.creature("Hare"), gm.creature("Bo")])
+    assert len(gm.view["groups"]) == 2
+    assert gm.view["creatures"][gm.creature("Ada")]["effects"]
+
+
 def play(server):
-    """Every ready chase, left on the shelf in mid-round; then one that ends, and one in play."""
+    """On the shelf, a chase that has ended and many in mid-round; and one more in play."""
     table = server.make_table(LONG_CHASE)
     image = table.request("POST", "/images", content=PNG).json()["id"]
     table.request("PUT", "/library/decks/docks", json=DECK)
@@ -41,7 +65,8 @@ def play(server):
     gm.do("save_party", party=LONG_CHASE["pursuers"])
     gm.do("end")
 
-    shelf = {}
+    shelf = {gm.view["chase"]: facts(gm.view)}
+    hunt(gm)
     ready = server.request("GET", "/api/catalog").json()["chases"].values()
     route = {"points": [[0, 0], [90.5, 20]], "closed": True}
     plan = {"image": image, "width": 99, "height": 99, "pixels_per_foot": 1, "routes": [route]}
@@ -53,6 +78,7 @@ def play(server):
                 gm.step()
     gm.do("undo")
     gm.do("add", side="quarry", sheets=[{"name": "Lurker", "hidden": True}])
+    gm.do("grant", holder="a tabletop's user", creatures=[gm.creature("Bo")])
     undone = facts(gm.view)
     return {
         "ack": gm.do(**LAST_INTENT),
