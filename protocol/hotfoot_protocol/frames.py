@@ -6,8 +6,10 @@ from msgspec import Meta, Struct
 
 from .intents import Intent
 from .log import Entry
+from .odds import AskOdds, LiveOdds, Meter
 from .terms import Id, Output, Role
 from .views import View
+from .vote import Poll, Vote, Voted
 
 PROTOCOL = 1
 
@@ -41,7 +43,7 @@ class Ping(Struct, tag="ping", frozen=True):
     """Asks for a `heartbeat` now, to learn whether the line is alive."""
 
 
-ClientFrame = Hello | IntentFrame | Ping
+ClientFrame = Hello | IntentFrame | Ping | AskOdds | Vote
 
 
 class You(Output):
@@ -88,4 +90,6 @@ class Heartbeat(Output, tag="heartbeat"):
     """Sent every few seconds, so that a client can tell a quiet table from a dead line."""
 
 
-ServerFrame = Snapshot | Delta | Ack | Refused | Presence | Heartbeat
+ServerFrame = (
+    Snapshot | Delta | Ack | Refused | Presence | Heartbeat | LiveOdds | Meter | Poll | Voted
+)

@@ -31,6 +31,7 @@ from .terms import (
     Terrain,
     Units,
 )
+from .vote import BallotOption
 
 Ids = Annotated[tuple[Id, ...], Meta(max_length=2 * MAX_A_SIDE)]
 Count = Annotated[int, Meta(ge=0, le=10_000)]
@@ -123,6 +124,13 @@ class Redraw(Input, tag="redraw", frozen=True):
     # An index into the deck; left out, a card at random.
     card: Count | None = None
     skip: bool = False
+
+
+class Overrule(Input, tag="overrule", frozen=True):
+    """Decide the audience's vote, whether its clock has run out or not."""
+
+    ballot: Id
+    option: BallotOption
 
 
 class Apply(Input, tag="apply", frozen=True):
@@ -262,6 +270,10 @@ class Configure(Input, tag="configure", frozen=True):
     pace: Annotated[int, Meta(ge=0, le=10_000)] | None = None
     # The GM's creatures wait for their dice, so that real ones can be typed in.
     gm_dice: bool | None = None
+    # Spectators see a tension meter.
+    meter: bool | None = None
+    # Spectators have this long to vote on each next event. 0 is no vote.
+    vote_seconds: Annotated[int, Meta(ge=0, le=120)] | None = None
 
 
 Intent = (
@@ -276,6 +288,7 @@ Intent = (
     | Undo
     | Rule
     | Redraw
+    | Overrule
     | Apply
     | Lift
     | Adjust

@@ -224,6 +224,8 @@ class Screen(Output):
     undo: Undoable | None = None
     # By `holder`.
     seats: dict[str, GrantedSeat] = {}
+    meter: bool = False
+    vote_seconds: int = 0
 
 
 class View(Output):

@@ -97,5 +97,5 @@ def test_a3_a_chase_still_running_after_100_rounds_is_an_escape():
 
 
 def test_a3_one_quarry_caught_is_a_catch_and_a_collapse_is_told_from_being_run_down():
-    game = Game(["Spy", {"name": "Thief", "exhaustion": 5}], gap=150, rounds=1)
+    game = Game(["Spy", {"name": "Thief", "exhaustion": 5}], gap=150, rounds=1, start=False)
     assert tally(game).catches == {"collapsed": 20}

@@ -25,6 +25,7 @@ RIGHTS = {
     "undo": (GM_ONLY, {}),
     "rule": (GM_ONLY, {"prompt": "PROMPT", "trial": {}}),
     "redraw": (GM_ONLY, {"skip": True}),
+    "overrule": (GM_ONLY, {"ballot": "none", "option": 0}),
     "apply": (GM_ONLY, {"creatures": [], "effects": []}),
     "lift": (GM_ONLY, {"creature": "Wren", "effect": "none"}),
     "adjust": (GM_ONLY, {"show_rounds": True}),

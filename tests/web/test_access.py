@@ -5,7 +5,7 @@ from starlette.routing import Route
 
 from hotfoot.web.app import Settings, make_app
 from tests.sheets.tables import table_file
-from tests.support.scenarios import PNG
+from tests.support.scenarios import LONG_CHASE, PNG
 
 ANYONE = {"host", "gm", "another gm", "player", "seat", "spectator", "nobody", "a guess"}
 HOST, GM = {"host"}, {"gm"}
@@ -25,6 +25,8 @@ ROUTES = {
     "POST /api/tables": (HOST, {}),
     "GET /api/bestiary": (ANYONE, {}),
     "POST /api/read": (HOST | GM, {"json": DECK}),
+    "POST /api/odds": (HOST | GM, {"json": {"scenario": LONG_CHASE}}),
+    f"GET {TABLE}/replay": ({"gm", "player", "seat", "spectator"}, {}),
     "POST /api/import": (HOST, {"content": table_file()}),
     f"GET {TABLE}/export": (GM, {}),
     f"POST {TABLE}/export/{{kind}}": (GM, {"json": DECK}),
@@ -57,6 +59,8 @@ def test_a_route_serves_those_who_may_and_no_one_else(server, long_table, route)
         "a guess": long_table.tokens["gm"][:-1],
     }
     assert set(tokens) == ANYONE
+    if route.endswith("/replay"):
+        long_table.start().do("end")
     image = long_table.request("POST", "/images", content=PNG).json()["id"]
     method, path = route.split()
     path = path.format(table=long_table.id, page="gm", kind="decks", key=image)

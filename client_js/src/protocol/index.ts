@@ -71,6 +71,12 @@ export interface Approach {
   label: string;
 }
 
+/** From the GM: send this socket `odds` frames from now on, or stop. */
+export interface AskOdds {
+  type: "ask_odds";
+  wanted?: boolean;
+}
+
 /** Melee with a `reach` (5 when there is no `range`), ranged with a `range`, thrown with both. With `save` and `dc` it is an area attack on every foe within `range`: a save for half. */
 export interface Attack {
   name: string;
@@ -84,6 +90,16 @@ export interface Attack {
 }
 
 export type Away = "autopilot" | "no" | "sitting_out";
+
+export interface Ballot {
+  id: string;
+  options: readonly [string, string];
+  votes: readonly [number, number];
+  clock: number;
+  left: number;
+  winner?: number;
+  overruled?: boolean;
+}
 
 /** A flat bonus or penalty. With `once` it lasts until the next such roll. */
 export interface Bonus {
@@ -149,7 +165,7 @@ export interface Claim {
   creature: string;
 }
 
-export type ClientFrame = Hello | IntentFrame | Ping;
+export type ClientFrame = Hello | IntentFrame | Ping | AskOdds | Vote;
 
 export interface Configure {
   type: "configure";
@@ -157,6 +173,8 @@ export interface Configure {
   units?: Units;
   pace?: number;
   gm_dice?: boolean;
+  meter?: boolean;
+  vote_seconds?: number;
 }
 
 /** A file holds `creatures`, a `deck`, a `map` or a `scenario`. Nothing of it is stored yet. */
@@ -325,6 +343,11 @@ export interface FollowUp {
 
 export type Gait = "burrow" | "climb" | "fly" | "swim" | "walk";
 
+export interface GapOdds {
+  gap: number;
+  catch: number;
+}
+
 /** The GM gives `holder` a seat with exactly these characters. Its token is in the GM's view. */
 export interface Grant {
   type: "grant";
@@ -384,7 +407,7 @@ export interface Hold {
   rounds?: number;
 }
 
-export type Intent = Choose | Roll | Act | Claim | Release | Grant | SetOrders | Start | Undo | Rule | Redraw | Apply | Lift | Adjust | AdjustGroup | Edit | Add | Remove | Regroup | Merge | Stop | End | Pause | NewChase | Resume | SaveParty | Rotate | Configure;
+export type Intent = Choose | Roll | Act | Claim | Release | Grant | SetOrders | Start | Undo | Rule | Redraw | Overrule | Apply | Lift | Adjust | AdjustGroup | Edit | Add | Remove | Regroup | Merge | Stop | End | Pause | NewChase | Resume | SaveParty | Rotate | Configure;
 
 export interface IntentFrame {
   type: "intent";
@@ -415,6 +438,14 @@ export interface Lift {
   type: "lift";
   creature: string;
   effect: string;
+}
+
+/** The odds as of `seq`. There are none for a chase that is empty or over, or in `trouble`. */
+export interface LiveOdds {
+  type: "odds";
+  seq: number;
+  odds?: Odds;
+  trouble?: string;
 }
 
 /** A pursuer loses sight of the quarry, who all have cover. A quarry loses nothing by it. */
@@ -454,11 +485,40 @@ export interface Merge {
   into: string;
 }
 
+/** The chance of a catch as an onlooker would judge it. Without one, the meter is put away. */
+export interface Meter {
+  type: "meter";
+  catch?: number;
+}
+
 /** Make a scenario the current chase. One that has begun goes on the shelf. */
 export interface NewChase {
   type: "new_chase";
   scenario: Scenario;
   start?: boolean;
+}
+
+/** An estimate from `runs` chases on autopilot. Until it is `settled`, a better one follows. */
+export interface Odds {
+  catch: number;
+  margin: number;
+  runs: number;
+  settled: boolean;
+  ways: readonly Way[];
+  rounds: readonly [number, number, number];
+  exhaustion: Partial<Record<Side, number>>;
+  assumes: string;
+  further?: boolean;
+  options?: readonly OptionOdds[];
+  gap?: number;
+  curve?: readonly GapOdds[];
+  everyone_leads?: number;
+  warning?: string;
+}
+
+export interface OddsRequest {
+  scenario?: Scenario;
+  aim?: number;
 }
 
 export interface Option {
@@ -475,7 +535,23 @@ export interface Option {
   grave?: boolean;
 }
 
+/** The chance of a catch once a prompt has been answered so. */
+export interface OptionOdds {
+  prompt: string;
+  option: string;
+  catch: number;
+  margin: number;
+  then?: string;
+}
+
 export type Outcome = "called_off" | "caught" | "escaped" | "mixed";
+
+/** Decide the audience's vote, whether its clock has run out or not. */
+export interface Overrule {
+  type: "overrule";
+  ballot: string;
+  option: number;
+}
 
 /** While paused, autopilot waits and only the GM can play. */
 export interface Pause {
@@ -486,6 +562,12 @@ export interface Pause {
 /** Asks for a `heartbeat` now, to learn whether the line is alive. */
 export interface Ping {
   type: "ping";
+}
+
+/** For the GM and spectators. A ballot stays until the event that won it is drawn. */
+export interface Poll {
+  type: "poll";
+  ballot?: Ballot;
 }
 
 /** Who is connected. `creatures` are those whose seat is. */
@@ -531,6 +613,13 @@ export interface ReadyChase {
 
 export type Reason = "carried" | "collapsed" | "down" | "fought" | "hid" | "left" | "outlasted" | "outpaced" | "outran" | "ruled" | "run_down" | "sheltered" | "stopped" | "stranded" | "teleported" | "unfollowed" | "unpursued";
 
+export interface Recap {
+  traces: readonly Trace[];
+  rounds: readonly number[];
+  turning_points: readonly TurningPoint[];
+  markdown: string;
+}
+
 /** Swap or skip the event that is open in `group`. With no group, set the next draw. */
 export interface Redraw {
   type: "redraw";
@@ -564,6 +653,18 @@ export interface Release {
 export interface Remove {
   type: "remove";
   creature: string;
+}
+
+export interface Replay {
+  view: View;
+  steps: readonly ReplayStep[];
+  recap: Recap;
+}
+
+/** As a delta: a JSON Merge Patch on the view, and what was told. */
+export interface ReplayStep {
+  patch: Record<string, unknown>;
+  events: readonly Entry[];
 }
 
 /** Take a chase off the shelf. */
@@ -649,9 +750,11 @@ export interface Screen {
   deck?: DeckView;
   undo?: Undoable;
   seats?: Record<string, GrantedSeat>;
+  meter?: boolean;
+  vote_seconds?: number;
 }
 
-export type ServerFrame = Snapshot | Delta | Ack | Refused | Presence | Heartbeat;
+export type ServerFrame = Snapshot | Delta | Ack | Refused | Presence | Heartbeat | LiveOdds | Meter | Poll | Voted;
 
 /** A character's standing orders, which outlast the chase. */
 export interface SetOrders {
@@ -838,6 +941,13 @@ export interface Tokens {
   spectator: string;
 }
 
+/** One group's gap over time, as lines and feet. */
+export interface Trace {
+  group: string;
+  name: string;
+  points: readonly (readonly [number, number])[];
+}
+
 /** A `check` (a skill or a bare ability) or a `save` against `dc`, and what comes of it. With neither, nothing is rolled and `success` happens. */
 export interface Trial {
   check?: Skill | Ability;
@@ -845,6 +955,14 @@ export interface Trial {
   dc?: number;
   success?: readonly Effect[];
   failure?: readonly Effect[];
+}
+
+export interface TurningPoint {
+  line: number;
+  round: number;
+  group: string;
+  title: string;
+  text: string;
 }
 
 /** Rewind the last intent. With `of`, only if that is still the `seq` of the last one. */
@@ -890,6 +1008,26 @@ export interface View {
   rounds?: number;
   notes?: string;
   gm?: Screen;
+}
+
+/** From a spectator. It replaces this socket's last vote, and counts while the socket lasts. */
+export interface Vote {
+  type: "vote";
+  ballot: string;
+  option: number;
+}
+
+export interface Voted {
+  type: "voted";
+  ballot: string;
+  option: number;
+}
+
+/** One way for the chase to end. */
+export interface Way {
+  label: string;
+  caught: boolean;
+  chance: number;
 }
 
 export interface You {

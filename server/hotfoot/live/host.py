@@ -17,6 +17,8 @@ from .chance import context, new_id, new_token
 from .ledger import NoSuchTable, write_of
 from .library import Librarian
 from .limits import Quotas
+from .oracle import Oracle
+from .replays import Replays
 from .room import Room
 
 log = logging.getLogger(__name__)
@@ -36,6 +38,8 @@ class Host:
     def __init__(self, store: Store, dice: Dice, quotas: Quotas) -> None:
         self.store = store
         self.quotas = quotas
+        self.oracle = Oracle()
+        self.replays = Replays(store)
         self._dice = dice
         self._rooms: dict[str, Room] = {}
         self._visitors = Counter[str]()
@@ -84,6 +88,9 @@ class Host:
         _check(table_id)
         await self.store.delete(table_id)
         log.info("A table was deleted.", extra={"table": table_id})
+
+    async def close(self) -> None:
+        await asyncio.gather(self.oracle.close(), self.replays.close())
 
     async def _summary(self, table_id: str) -> TableSummary | None:
         try:

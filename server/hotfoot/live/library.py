@@ -50,6 +50,10 @@ class Librarian:
     async def shelved(self, chase: str) -> bytes | None:
         return await self._store.document(self._id, f"chases/{chase}")
 
+    async def summary(self, chase: str) -> ChaseSummary | None:
+        data = await self._store.document(self._id, f"shelf/{chase}")
+        return msgspec.json.decode(data, type=ChaseSummary) if data else None
+
     async def discard(self, chase: str) -> None:
         await self._file(Filing(_off_the_shelf(chase), drop_log=chase))
 

@@ -8,10 +8,19 @@ from typing import Protocol
 
 from hotfoot.rules.dice import Dice
 from hotfoot.store import Filing, Full, Store, Unavailable
-from hotfoot.table import Actor, Change, Commit, Table, autopilot, decide, identify, undo_since
+from hotfoot.table import (
+    Actor,
+    Change,
+    Commit,
+    Table,
+    autopilot,
+    close_vote,
+    decide,
+    identify,
+    undo_since,
+)
 from hotfoot_protocol.frames import Ack, Refusal
 from hotfoot_protocol.intents import Claim, Intent, Resume, Undo
-from hotfoot_protocol.terms import Role
 
 from .chance import context, now
 from .ledger import Ledger, write_of
@@ -55,9 +64,6 @@ class Sender:
 
 
 class Watcher(Protocol):
-    def roles(self) -> set[Role]:
-        """The audiences that have a socket here."""
-
     def moved(self, before: Scene | None) -> None:
         """The room has a new scene: one commit on from `before`, or if None, any other."""
 
@@ -133,6 +139,15 @@ class Room:
             if not await self._commit(autopilot(table, context(self._dice))):
                 await self._ledger.catch_up()
 
+    async def close_vote(self, ballot: str, votes: tuple[int, int]) -> None:
+        """Declare the winner, unless that vote is over. Losing a race only catches up."""
+        async with self._turn:
+            table = self.scene.table
+            if not table.ballot or table.ballot.id != ballot or table.ballot.winner is not None:
+                return
+            if not await self._commit(close_vote(table, votes, context(self._dice))):
+                await self._ledger.catch_up()
+
     async def _decide(self, sender: Sender, intent: Intent) -> Change:
         table = self.scene.table
         actor = sender.identify(table)
@@ -162,8 +177,7 @@ class Room:
         else:
             scene = before.then(change.table, change.commit)
         # Worded before it is written, so that a change that cannot be told is never kept.
-        for role in self.watcher.roles() if self.watcher else ():
-            scene.delta(before, role)
+        scene.rehearse()
 
         documents = shelving(change, resumed)
         if isinstance(intent, Claim) and change.token and not identify(before.table, change.token):

@@ -21,6 +21,7 @@ from .shelf import summary
 from .state import Actor, Table
 from .undo import undo_since
 from .views import view
+from .voting import close_vote
 
 __all__ = [
     "Actor",
@@ -32,6 +33,7 @@ __all__ = [
     "Table",
     "advance",
     "autopilot",
+    "close_vote",
     "decide",
     "dump_commit",
     "dump_table",

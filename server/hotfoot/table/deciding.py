@@ -10,7 +10,7 @@ from hotfoot_protocol.frames import Refusal
 from hotfoot_protocol.scenario import Scenario
 from hotfoot_protocol.views import Tokens, Undoable
 
-from . import answering, overriding, seats, shelf, standing
+from . import answering, overriding, seats, shelf, standing, voting
 from .commits import FORMAT, Commit
 from .draft import Change, Context, Draft
 from .state import Actor, Table
@@ -37,6 +37,7 @@ _HANDLERS: dict[type, Handler] = _PLAYING | {
     intents.Start: overriding.start,
     intents.End: overriding.end,
     intents.Redraw: overriding.redraw,
+    intents.Overrule: voting.overrule,
     intents.Apply: overriding.apply,
     intents.Lift: overriding.lift,
     intents.Adjust: overriding.adjust,
@@ -101,6 +102,7 @@ def decide(
         if draft.episode != draft.base:
             draft.episode.undo = Undoable(table.seq + 1, draft.deed)
         standing.schedule(draft)
+    voting.tend(draft)
     return draft.change()
 
 
@@ -109,4 +111,5 @@ def autopilot(table: Table, context: Context) -> Change:
     draft.table.due = None
     standing.step(draft)
     standing.schedule(draft)
+    voting.tend(draft)
     return draft.change()

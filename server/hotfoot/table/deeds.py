@@ -26,6 +26,7 @@ SENTENCES = {
     "missed": "{detail} misses {who}",
     "no_reaction": "{who} has no reaction with which to strike at {target}",
     "nothing": "Nothing comes of it for {who}",
+    "overruled": "The GM decides the vote: {detail} comes next",
     "passed": "{who} holds back",
     "position": "The GM moves {who} to {feet}",
     "ran_on": "{who} is running again",
@@ -38,6 +39,8 @@ SENTENCES = {
     "stayed": "{who} keeps running, and does not hide",
     "stunt": "{who} tries a stunt: {detail}",
     "swapped": "The GM swaps that event for another",
+    "unvoted": "Nobody voted, so by lot {detail} comes next",
+    "voted": "The audience has voted: {detail} comes next",
     "waived": "{who} carries at full speed",
 }
 

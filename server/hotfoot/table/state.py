@@ -41,6 +41,21 @@ class Episode(Record):
     picked: tuple[tuple[str, str], ...] = ()
 
 
+class Ballot(Record):
+    """The audience's vote on the next event."""
+
+    id: str
+    chase: str
+    cards: tuple[int, int]
+    titles: tuple[str, str]
+    # Milliseconds on the clock, and the time at which it runs out.
+    clock: int
+    closes: int
+    votes: tuple[int, int] | None = None
+    winner: int | None = None
+    overruled: bool = False
+
+
 class Table(Record):
     format: int
     # Of the last commit.
@@ -62,6 +77,9 @@ class Table(Record):
     seats: dict[str, Seat] = {}
     # By `Runner.key`.
     orders: dict[str, Orders] = {}
+    meter: bool = False
+    vote_seconds: int = 0
+    ballot: Ballot | None = None
 
     @property
     def chase_id(self) -> str:

@@ -121,6 +121,8 @@ def _screen(table: Table, play: Play) -> Screen:
         show_notes=table.episode.show_notes,
         deck=_deck(chase),
         undo=table.episode.undo,
+        meter=table.meter,
+        vote_seconds=table.vote_seconds,
         seats={
             seat.holder: GrantedSeat(seat.token, seated(table, [id]))
             for id, seat in table.seats.items()

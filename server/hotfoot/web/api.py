@@ -24,6 +24,7 @@ from hotfoot_protocol.scenario import Scenario
 from .decoding import decode
 from .http import bearer, read_body, reply, unauthorised
 from .imports import Imports
+from .insight import Insight
 from .invitation import invite
 from .lan import lan_address
 from .limits import IMAGE, MESSAGE
@@ -92,6 +93,7 @@ class Api:
                 ("POST", table + "/images", self.upload),
                 ("GET", table + "/images/{key}", self.image),
                 *Imports(self._host, self._as_host, self._as_gm).routes(),
+                *Insight(self._host, self._is_host, self._as_gm).routes(),
             ]
         ]
 

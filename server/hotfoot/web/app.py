@@ -53,6 +53,7 @@ def make_app(store: Store, settings: Settings) -> Starlette:
         yield
         listening.cancel()
         await asyncio.wait([listening])
+        await host.close()
 
     async def explain(request: Request, error: Exception) -> Response:
         match error:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from hotfoot.live.ledger import NoSuchTable
+from hotfoot.live.oracle import Oracle
 from hotfoot.live.presence import Attendance, presence
 from hotfoot.live.room import Room
 from hotfoot.live.scene import Scene
@@ -19,6 +20,7 @@ from hotfoot_protocol.terms import Role
 from .circle import Circle, Guest
 from .limits import Limits
 from .line import frame
+from .sideshow import Sideshow
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +55,7 @@ def farewell(error: Exception, table_id: str) -> tuple[int, str]:
 class Gallery:
     """Each frame is encoded once for an audience, whatever the number of its sockets."""
 
-    def __init__(self, room: Room, limits: Limits) -> None:
+    def __init__(self, room: Room, limits: Limits, oracle: Oracle) -> None:
         self._room = room
         self._limits = limits
         self._circles: dict[str, Circle] = {}
@@ -63,6 +65,7 @@ class Gallery:
         self._presence: Presence | None = None
         # Guests who have sent an intent, which may give them a new token.
         self.heirs: set[Guest] = set()
+        self.sideshow = Sideshow(room, oracle, self._circles.values)
         self.vigil = Vigil(room, self._attendance, self._seen, self.lose)
         self._pulse = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
         room.watcher = self
@@ -89,13 +92,14 @@ class Gallery:
         if len(circle.guests) >= most:
             guest.line.hang_up(TRY_LATER, f"This link is at its limit of {most} connections.")
             return
-        circle.add(guest)
         self._circles[guest.token] = circle
+        circle.add(guest)
         guest.line.recovered = guest.recover
         self.vigil.stir()
 
     def dismiss(self, guest: Guest) -> None:
         self.heirs.discard(guest)
+        self.sideshow.leave(guest)
         guest.line.recovered = None
         if circle := guest.circle:
             circle.remove(guest)
@@ -111,6 +115,7 @@ class Gallery:
     async def end(self) -> None:
         self._room.watcher = None
         self._pulse.cancel()
+        self.sideshow.end()
         await self.vigil.end()
 
     def roles(self) -> set[Role]:
@@ -122,6 +127,7 @@ class Gallery:
         self.vigil.moved()
         try:
             self._tell(before)
+            self.sideshow.moved()
         except Exception as error:
             self.lose(error)
 
@@ -170,7 +176,7 @@ class Gallery:
         return self._snapshots[circle.token]
 
     def _welcome(self, circle: Circle) -> bytes:
-        snapshot = self._snapshot(circle)
+        snapshot = self._snapshot(circle) + self.sideshow.welcome(circle.actor.role)
         return snapshot + frame(self._presence) if self._presence else snapshot
 
     def _attendance(self) -> Attendance:
@@ -179,10 +185,12 @@ class Gallery:
             "gm" in self.roles(),
             frozenset(circle.actor.seat for circle in circles if circle.actor.seat),
             sum(len(circle.guests) for circle in circles if circle.actor.role == "spectator"),
+            self.sideshow.polling.here(),
         )
 
     def _seen(self, everyone: Attendance) -> None:
         self._everyone = everyone
+        self.sideshow.polling.seen(everyone.votes)
         now = presence(self._room.scene.table, everyone)
         if now != self._presence:
             self._presence = now

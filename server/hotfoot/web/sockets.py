@@ -23,6 +23,8 @@ from hotfoot_protocol.frames import (
     Refusal,
     Refused,
 )
+from hotfoot_protocol.odds import AskOdds
+from hotfoot_protocol.vote import Vote
 
 from .circle import Guest
 from .decoding import id_of, read_frame
@@ -47,7 +49,7 @@ class Inbox:
         self._metrics = metrics
         self._allowance = Allowance()
 
-    async def next(self) -> Hello | IntentFrame | None:
+    async def next(self) -> Hello | IntentFrame | AskOdds | Vote | None:
         """None once the socket has closed."""
         while True:
             # Nothing more is read from a client that is not reading its answers.
@@ -121,8 +123,9 @@ class Sockets:
         )
         try:
             while received := await inbox.next():
-                if isinstance(received, IntentFrame):
-                    inbox.refuse(received.id, Refusal("forbidden", "Send `hello` first."))
+                if not isinstance(received, Hello):
+                    id = received.id if isinstance(received, IntentFrame) else None
+                    inbox.refuse(id, Refusal("forbidden", "Send `hello` first."))
                 elif received.protocol != PROTOCOL:
                     mismatch = f"This server speaks protocol {PROTOCOL} only."
                     inbox.refuse(None, Refusal("malformed", mismatch))
@@ -135,7 +138,7 @@ class Sockets:
     @asynccontextmanager
     async def _enter(self, room: Room) -> AsyncIterator[Gallery]:
         if room.id not in self._galleries:
-            self._galleries[room.id] = Gallery(room, self._limits)
+            self._galleries[room.id] = Gallery(room, self._limits, self._host.oracle)
         self._inside[room.id] += 1
         try:
             yield self._galleries[room.id]
@@ -149,6 +152,12 @@ class Sockets:
         while (received := await inbox.next()) and guest.circle:
             if isinstance(received, Hello):
                 inbox.refuse(None, Refusal("malformed", "This socket has already said hello."))
+            elif not isinstance(received, IntentFrame):
+                try:
+                    gallery.sideshow.hear(guest, guest.circle.actor.role, received)
+                    gallery.vigil.stir()
+                except Refusal as refusal:
+                    inbox.refuse(None, refusal)
             elif guest.circle.actor.role == "spectator":
                 # Answered here, so that a crowd cannot queue for the table's turn.
                 inbox.refuse(received.id, Refusal("forbidden", "Spectators can only watch."))

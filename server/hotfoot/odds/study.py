@@ -1,0 +1,145 @@
+"""What is known of one chase's odds so far, and which runs would improve it most."""
+
+from bisect import insort
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+import msgspec
+from msgspec.structs import replace
+
+from hotfoot.rules.engine import RULESETS
+from hotfoot.rules.roster import GAPS
+from hotfoot.rules.state import Chase
+from hotfoot_protocol.scenario import Scenario
+from hotfoot_protocol.sheets import Sheet
+
+from .batches import Answer, Order, Played, Subject, Variant, with_gap
+from .playing import Tally
+
+# Runs. The most is enough for MARGIN at any odds.
+GLANCE, ROUGH, FAIR, MOST = 60, 200, 600, 2400
+MARGIN = 0.02
+METER_RUNS = 400
+# A chase that is slower to play than this gets fewer runs, and shows a wider margin.
+SECONDS_A_RUN = 0.004
+STEP = 5
+_CURVE_POINTS = 10
+
+Findings = dict[Variant, Played]
+# Each list of orders must be done before the plan can say what follows.
+Plan = Iterator[list[Order]]
+
+
+def _nameless(sheets: tuple[Sheet, ...]) -> tuple[Sheet, ...]:
+    return tuple(replace(s, name="?", notes="", portrait=None, icon=None) for s in sheets)
+
+
+def _essence(chase: Chase | Scenario) -> Subject:
+    """Less what the odds do not depend on, so that a new name or gap starts nothing afresh."""
+    if isinstance(chase, Chase):
+        level = with_gap(chase, GAPS["short"]) if chase.status == "setup" else chase
+        return Subject(True, msgspec.json.encode(level))
+    sides = {"quarry": _nameless(chase.quarry), "pursuers": _nameless(chase.pursuers)}
+    plain = replace(chase, gap=GAPS["short"], title="", notes="", map=None, terrain=None, **sides)
+    return Subject(False, msgspec.json.encode(plain))
+
+
+def _starting_gap(chase: Chase | Scenario) -> int | None:
+    if isinstance(chase, Scenario):
+        return GAPS[chase.gap] if isinstance(chase.gap, str) else chase.gap
+    return chase.groups[chase.lanes[0]].gap if chase.status == "setup" else None
+
+
+class Study:
+    """`answers` are options to weigh. `aim` asks for the starting gap that has those odds."""
+
+    def __init__(
+        self, chase: Chase | Scenario, answers: Sequence[Answer] = (), aim: float | None = None
+    ) -> None:
+        self.chase = chase
+        self.subject = _essence(chase)
+        self.answers = answers
+        # None once the chase has begun.
+        self.gap = _starting_gap(chase)
+        # It may be replaced by one that is shared with other studies of this subject.
+        self.findings: Findings = {}
+        self._aim = aim
+
+    def tally(self, variant: Variant) -> Tally:
+        return self.findings[variant].tally if variant in self.findings else Tally()
+
+    def orders(self) -> list[Order]:
+        """Nothing, once it is settled."""
+        return next(filter(None, self._plan()), [])
+
+    def record(self, orders: list[Order], batch: list[Played]) -> None:
+        for (variant, runs), new in zip(orders, batch, strict=False):
+            old = self.findings.get(variant, Played(Tally(), 0))
+            # Another study may have played the same runs meanwhile.
+            if runs.start == old.tally.runs:
+                self.findings[variant] = Played(old.tally + new.tally, old.seconds + new.seconds)
+
+    def curve(self) -> list[int]:
+        if self.gap is None:
+            return []
+        furthest = GAPS["long"]
+        while furthest < self.gap:
+            furthest *= 2
+        return [STEP, *(furthest * n // _CURVE_POINTS for n in range(1, _CURVE_POINTS + 1))]
+
+    def _up_to(self, runs: int, variants: Iterable[Variant]) -> list[Order]:
+        return [
+            Order(variant, range(done.tally.runs, runs))
+            for variant in dict.fromkeys(variants)
+            if (done := self.findings.get(variant, Played(Tally(), 0))).tally.runs < runs
+            and done.seconds < runs * SECONDS_A_RUN
+        ]
+
+    def _sharpen(self, variant: Variant) -> Plan:
+        for runs in range(FAIR, MOST + 1, FAIR):
+            yield self._up_to(runs, [variant])
+            if self.tally(variant).margin <= MARGIN:
+                return
+
+    def _plan(self) -> Plan:
+        yield self._up_to(ROUGH, [self.gap])
+        if self.gap is None:
+            yield self._up_to(ROUGH, self.answers)
+            yield from self._sharpen(None)
+            yield self._up_to(FAIR, self.answers)
+            return
+        if self._aim is not None:
+            yield from self._seek(self._aim)
+        yield self._up_to(GLANCE, self.curve())
+        yield from self._sharpen(self.gap)
+        yield self._up_to(ROUGH, self.curve())
+
+    def _seek(self, aim: float) -> Plan:
+        """Bisect where the odds first cross `aim`. They need not fall steadily, nor cross it."""
+        long_range = self.chase.long_range or RULESETS[self.chase.rules].long_range
+        gaps = [STEP, *range(GAPS["short"] // 2, GAPS["long"] + 1, GAPS["short"] // 2)]
+        while gaps[-1] < long_range:
+            gaps.append(min(2 * gaps[-1], long_range))
+        yield self._up_to(ROUGH, gaps)
+
+        def miss(gap: int) -> float:
+            return self.tally(gap).catch - aim
+
+        while True:
+            crossing = next(((a, b) for a, b in pairwise(gaps) if miss(a) * miss(b) < 0), None)
+            if crossing is None or crossing[1] - crossing[0] < 2 * STEP:
+                break
+            insort(gaps, middle := sum(crossing) // (2 * STEP) * STEP)
+            yield self._up_to(FAIR, [middle])
+        # Sharper figures may move the crossing, which the next plan then follows.
+        finalists = crossing or (min(gaps, key=lambda gap: abs(miss(gap))),)
+        for gap in finalists:
+            yield from self._sharpen(gap)
+        self.gap = min(finalists, key=lambda gap: abs(miss(gap)))
+
+
+class Glimpse(Study):
+    """Always the same runs, so that the same chase gives the same figure."""
+
+    def _plan(self) -> Plan:
+        yield self._up_to(METER_RUNS, [None])

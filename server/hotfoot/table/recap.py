@@ -1,0 +1,160 @@
+"""The story of a chase in brief. It is made from one audience's views and log, and no more."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from hotfoot.rules.voice import Voice, counted
+from hotfoot_protocol.log import Entry
+from hotfoot_protocol.replay import Recap, Trace, TurningPoint
+from hotfoot_protocol.views import View
+
+Scenes = Sequence[tuple[View, list[Entry]]]
+
+MOST_TURNING_POINTS = 5
+_FATES = {"caught": "Caught", "escaped": "Away", "out": "Out of the running"}
+
+
+class _Shift(NamedTuple):
+    """One change in a group's gap."""
+
+    line: int
+    round: int
+    before: int
+    after: int
+    text: str
+
+
+class _Story:
+    def __init__(self, scenes: Scenes) -> None:
+        self.shifts: dict[str, list[_Shift]] = defaultdict(list)
+        self.names: dict[str, str] = {}
+        self.rounds: list[int] = []
+        # Each with how much it matters, from 0 up.
+        self.moments: list[tuple[float, TurningPoint]] = []
+        self.line = 0
+        for seen, entries in scenes:
+            for entry in entries:
+                self._read(entry, seen)
+            for id, group in seen.groups.items():
+                # The GM's own changes, and a split, move a gap with no line that says where to.
+                self._shift(id, group.gap, entries[-1].text if entries else "")
+                members = (seen.creatures[member] for member in group.creatures)
+                quarry = [one.name for one in members if one.side == "quarry"]
+                self.names[id] = quarry[0] if quarry else "The quarry"
+
+    def _shift(self, group: str, gap: int, text: str) -> None:
+        shifts = self.shifts[group]
+        before = shifts[-1].after if shifts else gap
+        if not shifts or gap != before:
+            shifts.append(_Shift(self.line, len(self.rounds), before, gap, text))
+
+    def _read(self, entry: Entry, seen: View) -> None:
+        self.line += 1
+        if entry.type == "round":
+            self.rounds.append(self.line)
+        if entry.group in seen.groups and entry.group and entry.gap is not None:
+            self._shift(entry.group, entry.gap, entry.text)
+        group = next((id for id, g in seen.groups.items() if entry.creature in g.creatures), None)
+        if group and entry.status in _FATES:
+            quarry = entry.status != "out"
+            self._note(3 if quarry else 0.4, group, _FATES[entry.status or ""], entry.text)
+        elif group and entry.type == "exhaustion" and "no longer" not in entry.text:
+            first = all(point.title != "Tiring" for _, point in self.moments)
+            self._note(0.6 if first else 0, group, "Tiring", entry.text)
+
+    def _note(self, weight: float, group: str, title: str, text: str) -> None:
+        self.moments.append((weight, TurningPoint(self.line, len(self.rounds), group, title, text)))
+
+
+def _by_round(shifts: list[_Shift]) -> list[list[_Shift]]:
+    return [list(some) for _, some in groupby(shifts, key=lambda shift: shift.round)]
+
+
+def _swings(group: str, shifts: list[_Shift]) -> Iterator[tuple[float, TurningPoint]]:
+    """For each round that moved the gap, the move that did most. A reversal counts more."""
+    rounds = [(some[-1].after - some[0].before, some) for some in _by_round(shifts)]
+    greatest, last = max(abs(net) for net, _ in rounds), 0
+    for net, some in rounds:
+        if not net:
+            continue
+        way = 1 if net > 0 else -1
+        # Dashes come first and mostly cancel out, so of equal moves the last one told.
+        best = max(reversed(some), key=lambda shift: way * (shift.after - shift.before))
+        turned, last = last == -way, way
+        title = "The quarry pulls away" if net > 0 else "The pursuers close in"
+        point = TurningPoint(best.line, best.round, group, title, best.text)
+        if best.text:
+            yield abs(net) / greatest + (0.6 if turned else 0), point
+
+
+def _closest_call(group: str, shifts: list[_Shift]) -> Iterator[tuple[float, TurningPoint]]:
+    """The nearest that the pursuers came before the quarry drew away again."""
+    calls = [s for s, then in pairwise(shifts) if s.before > s.after < then.after]
+    if calls := [shift for shift in calls if shift.after <= shifts[0].after // 2 and shift.text]:
+        best = min(calls, key=lambda shift: shift.after)
+        yield 2, TurningPoint(best.line, best.round, group, "A close call", best.text)
+
+
+def _turning_points(story: _Story) -> tuple[TurningPoint, ...]:
+    moments = list(story.moments)
+    for group, shifts in story.shifts.items():
+        moments += [*_swings(group, shifts), *_closest_call(group, shifts)]
+    chosen: dict[int, TurningPoint] = {}
+    endings = 0
+    # Of equals the later comes first, so that the ending is never left out.
+    for weight, point in sorted(moments, key=lambda m: (m[0], m[1].line), reverse=True):
+        endings += weight >= 3
+        # However many are caught, there is room left for how it came to that.
+        if weight and len(chosen) < MOST_TURNING_POINTS and not (weight >= 3 and endings > 2):
+            chosen.setdefault(point.line, point)
+    return tuple(chosen[line] for line in sorted(chosen))
+
+
+def _trace(story: _Story, group: str, last: View) -> Trace:
+    shifts = story.shifts[group]
+    if last.rules != "gap":
+        # Turn by turn, the gap saws up and down by a whole move. Only a round's end says much.
+        shifts = [shifts[0], *(some[-1] for some in _by_round(shifts[1:]))]
+    points = [(shift.line, shift.after) for shift in shifts]
+    if len(last.groups) == 1 and group in last.groups and points[-1][0] < story.line:
+        points.append((story.line, points[-1][1]))
+    return Trace(group, story.names[group], tuple(points))
+
+
+def _plain(text: str) -> str:
+    """As Markdown that shows exactly this, on one line."""
+    return re.sub(r"([\\`*_\[\]<>|#~&!$])", r"\\\1", " ".join(text.split()))
+
+
+def _markdown(story: _Story, points: Sequence[TurningPoint], last: View) -> str:
+    assert last.ending
+    say, groups = Voice(gm=False, units=last.units), list(story.shifts)
+    lines = [f"# {_plain(last.title) or 'The chase'}", ""]
+    lines += [f"**{_plain(last.ending.headline)}**, after {counted(last.round, 'round')}.", ""]
+    if points:
+        told = (f"- **Round {p.round}: {p.title}.** {_plain(p.text)}" for p in points)
+        lines += ["## Turning points", "", *told, ""]
+    heads = [f"Gap to {_plain(story.names[g])}" if len(groups) > 1 else "Gap" for g in groups]
+    lines += ["## The gap", "", f"| | {' | '.join(heads)} |", "|---|" + "--:|" * len(groups)]
+    for round in range(last.round + 1):
+        cells = []
+        for group in groups:
+            shifts = story.shifts[group]
+            so_far = [s for s in shifts if s.round <= round] if round else shifts[:1]
+            known = so_far and (round or group == groups[0])
+            cells.append(say.feet(so_far[-1].after) if known else "")
+        lines.append(f"| {f'After round {round}' if round else 'Start'} | {' | '.join(cells)} |")
+    lines += ["", "## How it ended", ""]
+    for fate in last.ending.fates:
+        lines.append(f"- **{_plain(last.creatures[fate.creature].name)}**: {_plain(fate.text)}")
+    return "\n".join(lines) + "\n"
+
+
+def recap(scenes: Scenes) -> Recap:
+    story, last = _Story(scenes), scenes[-1][0]
+    points = _turning_points(story)
+    traces = tuple(_trace(story, group, last) for group in story.shifts)
+    return Recap(traces, tuple(story.rounds), points, _markdown(story, points, last))

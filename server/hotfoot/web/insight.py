@@ -1,0 +1,91 @@
+"""The routes for odds and replays. docs/odds.md lists them."""
+
+from collections.abc import Callable
+from typing import Protocol, get_args
+
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from hotfoot.live.host import Host
+from hotfoot.live.oracle import study_of
+from hotfoot.live.pool import Shed
+from hotfoot.live.replays import NoSuchChase
+from hotfoot.odds import Study, report
+from hotfoot.table import Table, identify
+from hotfoot_protocol.odds import OddsRequest
+from hotfoot_protocol.terms import Role
+
+from .decoding import decode
+from .http import bearer, read_body, reply, unauthorised
+from .imports import Endpoint
+from .limits import MESSAGE
+
+_requests = msgspec.json.Decoder(OddsRequest)
+_ROLES: tuple[Role, ...] = get_args(Role)
+
+
+class AsGm(Protocol):
+    async def __call__(self, request: Request, table_id: str | None = None) -> Table: ...
+
+
+def _later(shed: Shed) -> HTTPException:
+    return HTTPException(429, str(shed), {"Retry-After": "1"})
+
+
+class Insight:
+    def __init__(self, host: Host, is_host: Callable[[Request], bool], as_gm: AsGm) -> None:
+        self._host = host
+        self._is_host = is_host
+        self._as_gm = as_gm
+
+    def routes(self) -> list[tuple[str, str, Endpoint]]:
+        return [
+            ("POST", "/api/odds", self.odds),
+            ("GET", "/api/tables/{table}/replay", self.replay),
+        ]
+
+    async def odds(self, request: Request) -> Response:
+        """One more batch, and the estimate so far. Whoever wants better asks again."""
+        table, asker = None, ""
+        if not self._is_host(request):
+            if not (asker := request.query_params.get("table", "")):
+                raise unauthorised("the host key, or a GM's link and its `table`")
+            table = await self._as_gm(request, asker)
+        asked = decode(_requests, await read_body(request, MESSAGE, "scenario"), "request")
+        if asked.scenario:
+            study: Study | None = Study(asked.scenario, aim=asked.aim)
+        else:
+            study = study_of(table, asked.aim) if table else None
+        if study is None:
+            raise HTTPException(400, "Odds need a scenario, or a table whose chase can be run.")
+        if asked.aim is not None and study.gap is None:
+            raise HTTPException(400, "A starting gap can be picked only before the start.")
+        try:
+            await self._host.oracle.improve((asker, "asked"), self._host.oracle.recall(study))
+        except Shed as shed:
+            raise _later(shed) from None
+        return reply(report(study))
+
+    async def replay(self, request: Request) -> Response:
+        table_id = request.path_params["table"]
+        async with self._host.visit(table_id) as room:
+            table = room.scene.table
+        actor = identify(table, bearer(request))
+        if actor is None:
+            raise unauthorised("one of this table's links")
+        wanted = request.query_params.get("as", actor.role)
+        role = next((role for role in _ROLES if role == wanted), None)
+        if role is None:
+            raise HTTPException(400, "A replay is seen `as` gm, player or spectator.")
+        if actor.role not in ("gm", role):
+            raise unauthorised("the GM's link to this table")
+        chase = request.query_params.get("chase", table.chase_id)
+        try:
+            made = await self._host.replays.of(table_id, table, room.librarian, chase, role)
+        except NoSuchChase:
+            raise HTTPException(404, "This table has no such chase.") from None
+        except Shed as shed:
+            raise _later(shed) from None
+        return reply(msgspec.Raw(made))
