@@ -24,7 +24,7 @@ _PLURALS = (
 )
 _MERGED = ("abilities", "skills", "saves", "speeds")
 _LONGEST = 80
-_MATCHES = 8
+_MATCHES = 6
 
 
 @cache

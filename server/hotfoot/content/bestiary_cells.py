@@ -19,7 +19,7 @@ _UNIT = r"(?: ?(?:ft|feet|foot|met(?:re|er)s?|m)\b\.?|')?"
 DISTANCE = rf"\d{{1,6}}(?:[.,]\d{{1,3}})?{_UNIT}"
 _GAIT = "|".join(GAITS)
 _SPEED = re.compile(
-    rf"(?:({_GAIT})[a-z]*(?: speed)?:? ?)?({DISTANCE})(?: ({_GAIT})[a-z]*)?(?: ?\(hover\))?",
+    rf"(?:({_GAIT})[a-z]*(?: speed)?:? ?)?\+?({DISTANCE})(?: ({_GAIT})[a-z]*)?(?: ?\(hover\))?",
     re.IGNORECASE,
 )
 _ATTACK = re.compile(

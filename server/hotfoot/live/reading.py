@@ -4,9 +4,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-from hotfoot.sheets import read_file, write_file
-from hotfoot_protocol.decks import Deck
-from hotfoot_protocol.scenario import Scenario
+from hotfoot.sheets import read_file, write_bundle
 
 from .aside import pieces
 
@@ -16,5 +14,5 @@ def contents_of(file: list[bytes], name: str) -> list[bytes]:
     return pieces(msgspec.json.encode(read_file(b"".join(file), name)))
 
 
-def file_of(item: Scenario | Deck, pictures: Mapping[str, bytes]) -> list[bytes]:
-    return pieces(write_file(item, pictures))
+def bundle_of(scenario: bytes, pictures: Mapping[str, bytes]) -> list[bytes]:
+    return pieces(write_bundle(scenario, pictures))

@@ -28,15 +28,16 @@ def pictures_of(scenario: Scenario) -> list[str]:
     return list(dict.fromkeys(filter(None, ids)))
 
 
-def write_file(item: Scenario | Deck, pictures: Mapping[str, bytes]) -> bytes:
+def write_json(item: Scenario | Deck) -> bytes:
     compact = msgspec.json.encode(item)
-    text = msgspec.json.format(compact, indent=2) + b"\n"
-    text = text if len(text) <= MAX_SCENARIO_BYTES else compact
-    if not pictures:
-        return text
+    laid_out = msgspec.json.format(compact, indent=2) + b"\n"
+    return laid_out if len(laid_out) <= MAX_SCENARIO_BYTES else compact
+
+
+def write_bundle(scenario: bytes, pictures: Mapping[str, bytes]) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr(_SCENARIO, text, zipfile.ZIP_DEFLATED)
+        archive.writestr(_SCENARIO, scenario, zipfile.ZIP_DEFLATED)
         for picture, data in pictures.items():
             archive.writestr(f"images/{picture}", data)
     return file.getvalue()
@@ -102,7 +103,7 @@ def scenario_contents(scenario: Scenario, pictures: dict[str, bytes]) -> Content
 
 def _what_else(names: set[str]) -> str:
     if "table.json" in names:
-        return "This is a whole table. Import it on Hotfoot's first page."
+        return "This is a whole table. Use “Import a table”, at the foot of the first page."
     if names & {"xl/workbook.xml", "content.xml"}:
         return "Save the spreadsheet as CSV (UTF-8), or copy its cells and paste them."
     return "Unzip it first, and use the files inside."

@@ -19,7 +19,7 @@ from .loose import Loose
 from .maps import is_picture, is_universal_vtt, read_picture, read_universal_vtt
 from .monsters import monster_format, read_monster
 from .rolltables import is_roll_table, read_roll_table
-from .spreadsheets import has_header, is_spreadsheet, read_spreadsheet
+from .spreadsheets import is_spreadsheet, read_spreadsheet
 from .statblocks import is_stat_block, read_stat_blocks
 
 _KINDS = (
@@ -61,8 +61,6 @@ def _text(text: str, stem: str, suffix: str) -> Contents:
         return read_spreadsheet(text, stem.replace("_", " "))
     if is_stat_block(text):
         return Contents("Stat block", tuple(read_stat_blocks(text)))
-    if has_header(text):
-        raise Mistake("A stat block needs its Speed line, and a spreadsheet a “name” column.")
     raise Mistake(f"This is not a stat block or a spreadsheet with headings. {_KINDS}")
 
 

@@ -29,10 +29,10 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _known(cells: list[str], columns: Mapping[str, str]) -> list[str]:
-    return [columns[key] for key in map(heading_key, cells) if key in columns]
+    return [columns[key] for key in map(_key, cells) if key in columns]
 
 
-def heading_key(heading: str) -> str:
+def _key(heading: str) -> str:
     """The same for "Speed (ft)" and "speed"."""
     return fold(heading[:100].partition("(")[0])
 
@@ -53,20 +53,24 @@ def _header(text: str) -> tuple[str, int, list[str]] | None:
 
 
 def is_spreadsheet(text: str) -> bool:
-    header = _header(text)
-    return bool(
-        header
-        and {"name", "bestiary", "title", "text"}
-        & set(_known(header[2], decks.COLUMNS | parties.COLUMNS))
-    )
+    """For text with no file name. A stat block's lines have numbers beside their labels."""
+    _, _, headings = _header(text) or ("", 0, [])
+    naming = {"name", "bestiary", "title", "text", "event"}
+    numbers = any(_key(heading).isdigit() for heading in headings)
+    return not numbers and not naming.isdisjoint(_known(headings, decks.COLUMNS | parties.COLUMNS))
 
 
-def has_header(text: str) -> bool:
-    return _header(text) is not None
+def _is_well_quoted(text: str, delimiter: str) -> bool:
+    stream = io.StringIO(text, newline=None)
+    try:
+        list(csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
 
 
 def _is_party(headings: list[str]) -> bool:
-    keys = set(map(heading_key, headings))
+    keys = set(map(_key, headings))
     party = keys & parties.COLUMNS.keys() - decks.COLUMNS.keys()
     deck = keys & decks.COLUMNS.keys() - parties.COLUMNS.keys()
     figures = {parties.COLUMNS[key] for key in party} - {"type", "notes"}
@@ -90,6 +94,8 @@ def read_spreadsheet(text: str, name: str) -> Contents:
     party = _is_party(headings)
     flags: list[str] = []
     columns = _columns(headings, parties.COLUMNS if party else decks.COLUMNS, flags)
+    # A stray quotation mark is harmless, unless it swallows the rows below it.
+    well_quoted = _is_well_quoted(text, delimiter)
     rows = []
     for number, cells in _rows(text, delimiter):
         if number <= top or cells == headings:
@@ -99,10 +105,7 @@ def read_spreadsheet(text: str, name: str) -> Contents:
                 f"Row {number} has more cells than there are headings. A cell with"
                 f" {shown(delimiter)} in it needs quotes around it."
             )
-        if (
-            any(cell.count("\n") and cell.count(delimiter) >= len(headings) > 1 for cell in cells)
-            and text.count('"') % 2
-        ):
+        if not well_quoted and any("\n" in cell for cell in cells):
             raise Mistake(f"Row {number} opens a quotation mark that is never closed.")
         given = {key: cell for key, cell in zip(columns, cells, strict=False) if key}
         rows.append((number, _with_units(given, columns, headings)))
@@ -124,14 +127,14 @@ def _columns(headings: list[str], known: Mapping[str, str], flags: list[str]) ->
     """Our name for each column, or "" for one that is left out."""
     columns: list[str] = []
     for heading in headings:
-        column = known.get(heading_key(heading), "")
+        column = known.get(_key(heading), "")
         if column and column in columns:
             first = headings[columns.index(column)]
             raise Mistake(
                 f"The columns {shown(first)} and {shown(heading)} mean the same. Keep one."
             )
         if not column and heading.strip():
-            near = get_close_matches(heading_key(heading), known, n=1, cutoff=0.8)
+            near = get_close_matches(_key(heading), known, n=1, cutoff=0.8)
             hint = f" Did you mean “{known[near[0]]}”?" if near else ""
             flags.append(f"The column {shown(heading.strip())} is not used.{hint}")
         columns.append(column)

@@ -42,10 +42,9 @@ def _lines(text: str) -> list[str]:
 
 
 def is_stat_block(text: str) -> bool:
-    """It has a line for speed, and one for armour, hit points or scores."""
-    words = " ".join(_lines(text))
-    marks = (r"\bspeed:? (?:[a-z]+ )?\d", r"\b(?:armou?r class|ac|hit points|hp|str):? (?:\d|dex)")
-    return all(re.search(mark, words, re.IGNORECASE) for mark in marks)
+    """It has a figure for speed, armour or hit points. Whatever it lacks is named later."""
+    mark = r"(?im)^(?:speed|armou?r class|ac|hit points|hp)[:.]?\s(?:[a-z]+ )?\d"
+    return bool(re.search(mark, "\n".join(_lines(text))))
 
 
 def read_stat_blocks(text: str) -> list[ReadCreature]:
@@ -128,7 +127,7 @@ def _begins_features(line: str) -> bool:
 def _entry(line: str) -> tuple[str, str] | None:
     """A feature's name and the start of its wording, if the line begins one."""
     found = _ENTRY.match(line)
-    if not found:
+    if not found or found[2].lower().startswith("hit:"):
         return None
     words = found[1].partition("(")[0].split()
     titled = words[0][0].isupper() and all(w[0].isupper() or w in _SMALL_WORDS for w in words)
@@ -204,13 +203,17 @@ def _scores(draft: Draft, text: str | None) -> None:
             draft.fields.setdefault("saves", {})[name] = rest[1]
 
 
+def _runs_on(line: str) -> bool:
+    return line.endswith(",") or line.rpartition(" ")[2].lower() in _SMALL_WORDS
+
+
 def _features(draft: Draft, lines: list[str]) -> None:
     section = "traits"
     features: list[tuple[str, str, list[str]]] = []
     for before, line in pairwise(["", *lines]):
         if heading := _HEADING.fullmatch(line):
             section = heading[1].lower()
-        elif not before.endswith(",") and (entry := _entry(line)):
+        elif not _runs_on(before) and (entry := _entry(line)):
             features.append((section, entry[0], [entry[1]]))
         elif features:
             features[-1][2].append(line)

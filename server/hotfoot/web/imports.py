@@ -18,9 +18,9 @@ from hotfoot.live.chance import new_id, new_token
 from hotfoot.live.host import Host
 from hotfoot.live.ledger import NoSuchTable
 from hotfoot.live.limits import MIB
-from hotfoot.live.reading import contents_of, file_of
+from hotfoot.live.reading import bundle_of, contents_of
 from hotfoot.live.transfer import pack, unpack
-from hotfoot.sheets import limits, pictures_of
+from hotfoot.sheets import limits, pictures_of, write_json
 from hotfoot.store import Unavailable
 from hotfoot_protocol.api import MadeTable
 from hotfoot_protocol.decks import Deck
@@ -95,11 +95,13 @@ class Imports:
             raise HTTPException(404, "Scenarios and decks can be exported.")
         body = await read_body(request, MESSAGE, kind[:-1])
         if kind == "decks":
-            return _streamed(file_of(decode(_decks, body, "deck"), {}), "application/json")
+            return _streamed([write_json(decode(_decks, body, "deck"))], "application/json")
         scenario = decode(_scenarios, body, "scenario")
         pictures = await self._pictures(request.path_params["table"], scenario)
-        file = await aside(partial(file_of, scenario, pictures), FILE_SECONDS)
-        return _streamed(file, "application/zip" if pictures else "application/json")
+        if not pictures:
+            return _streamed([write_json(scenario)], "application/json")
+        work = partial(bundle_of, write_json(scenario), pictures)
+        return _streamed(await aside(work, FILE_SECONDS), "application/zip")
 
     async def export_table(self, request: Request) -> Response:
         await self._as_gm(request)

@@ -32,6 +32,15 @@ _MODES = {
     "5": "override",
 }
 _PRIORITIES = {name: 10 * int(mode) for mode, name in _MODES.items()} | {"subtract": 20}
+_SUBJECTS = (
+    (r"movement", "its speed"),
+    (r"\bsave$|proficient$", "its saves"),
+    (r"skill|check", "its skills"),
+    (r"^abilities", "its ability scores"),
+    (r"\b(ac|armor)\.", "its Armor Class"),
+    (r"\bhp\.", "its hit points"),
+    (r"attack|damage|range|magicalBonus", "its attacks"),
+)
 _DEEPEST = 6
 _LONGEST_KEY = 60
 _LONGEST_CHAIN = 12
@@ -42,6 +51,11 @@ def canonical(path: str) -> str:
     for new, old in _MOVED:
         path = new.sub(old, path)
     return path
+
+
+def _subject(path: str) -> str:
+    """What a GM would call it."""
+    return next((words for sign, words in _SUBJECTS if re.search(sign, path)), shown(path))
 
 
 class Change(NamedTuple):
@@ -119,7 +133,7 @@ class Fields:
 
     def pass_over(self, change: Change) -> None:
         self._flags.append(
-            f"The effect {shown(change.effect)} is left out of {shown(change.path)}:"
+            f"The effect {shown(change.effect)} is left out of {_subject(change.path)}:"
             f" {shown(change.value)} cannot be worked out from the file."
         )
 
@@ -179,29 +193,23 @@ class Fields:
         if amount.dice:
             dice = Amount(dice=amount.dice)
             self._flags.append(
-                f"The {dice} in {shown(path)} is left out: a sheet holds only numbers."
+                f"A bonus of {dice} to {_subject(path)} is left out: it is not a number."
             )
         return amount.flat
-
-    def work_out(self, formula: str, what: str) -> Amount | None:
-        try:
-            return evaluate(formula, self._look_up)
-        except Unworkable:
-            self._flags.append(
-                f"{shown(formula)}, in {shown(what)}, cannot be worked out from the file."
-            )
-            return None
 
     def _stored_amount(self, path: str, default: float) -> Amount:
         stored = self.stored[path]
         if isinstance(stored, list):
             raise Mistake(f"{path}: Expected a number, but found a list.")
-        formula = (
-            f"{stored:f}"
-            if isinstance(stored, float)
-            else str(+stored if isinstance(stored, int) else stored)
-        )
-        return self.work_out(formula, path) or Amount(default)
+        formula = f"{stored:f}" if isinstance(stored, float) else str(stored)
+        try:
+            return Amount(stored) if isinstance(stored, bool) else evaluate(formula, self._look_up)
+        except Unworkable:
+            self._flags.append(
+                f"{shown(stored)} is left out of {_subject(path)}:"
+                " it cannot be worked out from the file."
+            )
+            return Amount(default)
 
     def _changed(self, before: Amount, change: Change) -> Amount:
         by = evaluate(change.value, self._look_up)

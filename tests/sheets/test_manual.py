@@ -1,0 +1,16 @@
+"""The manual's examples are read as it says."""
+
+import re
+
+from tests.sheets.makers import read
+from tests.support.server import ROOT
+
+
+def test_its_examples():
+    manual = (ROOT / "docs" / "imports.md").read_text("utf-8")
+    _, scenario, block, party, deck = re.findall(r"(?s)```\w*\n(.*?)```", manual)
+    last = read(scenario).scenario.pursuers[-1]
+    assert (last.name, last.skills["athletics"], last.mount.speed) == ("Watchman 3", 5, 60)
+    assert read(block).creatures[0].sheet.speed == 25
+    assert [creature.flags for creature in read(party).creatures] == [(), ()]
+    assert [len(card.approaches) for card in read(deck).deck.cards] == [2, 0]
