@@ -8,7 +8,7 @@ PIP := .venv/bin/python -m pip install --quiet --disable-pip-version-check -c de
 PROJECT := pyproject.toml deploy/constraints.txt
 CLIENT := $(shell find client_js -name node_modules -prune -o -type f -print)
 
-.PHONY: run test faults check pages types format programs
+.PHONY: run test faults check pages types format programs screenshots bench-overlay
 
 run: .venv/runs
 	@.venv/bin/hotfoot serve $(ARGS)
@@ -30,6 +30,12 @@ check: client_js/node_modules/.installed client_js/foundry-types/node_modules/.i
 
 pages: client_js/node_modules/.installed
 	cd client_js && node build.mjs
+
+screenshots: programs pages
+	.venv/bin/pytest tests/screenshots.py
+
+bench-overlay: programs pages
+	.venv/bin/pytest -s tests/bench/overlay.py
 
 types: .venv/develops
 	.venv/bin/python protocol/generate.py

@@ -22,7 +22,13 @@ export function Log({ entries, class: kind = "" }: { entries: readonly Entry[]; 
   const box = useRef<HTMLDivElement>(null);
   const following = useRef(true);
   useLayoutEffect(() => {
-    if (following.current) box.current?.scrollTo(0, box.current.scrollHeight);
+    const element = box.current;
+    if (!element) return;
+    const follow = () => following.current && element.scrollTo(0, element.scrollHeight);
+    const observer = new ResizeObserver(follow);
+    observer.observe(element);
+    follow();
+    return () => observer.disconnect();
   }, [entries]);
   return (
     <div

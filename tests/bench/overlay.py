@@ -1,0 +1,134 @@
+"""The pages' weight, smoothness and memory: `make bench-overlay`. See docs/performance.md."""
+
+import gzip
+from itertools import pairwise
+from statistics import median, quantiles
+
+import pytest
+from playwright.sync_api import expect
+
+from hotfoot.web.pages import STATIC
+from tests.browser.stagecraft import runners
+from tests.browser.town_map import add_town
+from tests.support.scenarios import AUTOPILOT_CHASE
+
+FRAME_MS = 1000 / 60
+STUMBLE = {"label": "Run", "check": "dex", "dc": 10, "failure": [{"type": "speed", "feet": -5}]}
+DECK = {
+    "name": "Deck",
+    "cards": [{"title": f"Card {n}", "approaches": [STUMBLE]} for n in range(9)],
+}
+
+RECORD_FRAMES = """(ms) => new Promise((done) => {
+  const times = [];
+  const note = (now) => {
+    times.push(now);
+    now - times[0] < ms ? requestAnimationFrame(note) : done(times);
+  };
+  requestAnimationFrame(note);
+})"""
+
+
+def crowd(count):
+    sheet = {"control": "auto", "tireless": True}
+    return AUTOPILOT_CHASE | {
+        "gap": 2000,
+        "events": DECK,
+        "quarry": runners(*(f"Thief {n}" for n in range(count // 2)), **sheet),
+        "pursuers": runners(*(f"Guard {n}" for n in range(count // 2)), **sheet),
+    }
+
+
+def looped(town):
+    return town | {"routes": [route | {"closed": True} for route in town["routes"]]}
+
+
+class Watched:
+    """A stream in its full layout, with every animation on, and Chromium's own meters."""
+
+    def __init__(self, table, open_page):
+        link = table.link("stream") + "?layout=full&show=always"
+        self.page = open_page(link, "stream", reduced_motion="no-preference")
+        expect(self.page.locator(".ov-gap")).to_be_visible()
+        self.tools = self.page.context.new_cdp_session(self.page)
+        self.tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def meters(self):
+        return {
+            one["name"]: one["value"]
+            for one in self.tools.send("Performance.getMetrics")["metrics"]
+        }
+
+
+@pytest.mark.parametrize(("page", "most_kib"), [("stream", 60), ("play", 80)])
+def test_script_size(page, most_kib):
+    kib = len(gzip.compress((STATIC / f"{page}.js").read_bytes(), 5)) / 1024
+    print(f"\n{page}.js: {kib:.1f} KiB gzipped, of {most_kib} allowed")
+    assert kib <= most_kib
+
+
+def test_forty_tokens_on_a_large_map_are_as_smooth_as_two_on_a_small_one(server, open_page):
+    def run(count, pixels):
+        table = server.make_table(crowd(count) | {"gap": 90})
+        gm = table.join()
+        gm.do("adjust", map=looped(add_town(table, open_page(), pixels)))
+        watched = Watched(table, open_page)
+        page = watched.page
+        page.evaluate("document.querySelector('.ov-map').decode()")
+        gm.do("pause")
+        gm.do("start")
+        before, gaps = watched.meters()["TaskDuration"], []
+        # Each side gains in turn, so tokens and camera are moving in every frame that is counted.
+        for name in ["Thief 0", "Guard 0"] * 8:
+            gm.do("apply", creatures=[gm.creature(name)], effects=[{"type": "ground", "feet": 40}])
+            gaps += [
+                later - sooner for sooner, later in pairwise(page.evaluate(RECORD_FRAMES, 700))
+            ]
+        busy = (watched.meters()["TaskDuration"] - before) * 1000 / len(gaps)
+        expect(page.locator(".ov-token")).to_have_count(count)
+        page.close()
+        print(
+            f"\n{count} tokens, {pixels} px: {len(gaps) * 1000 / sum(gaps):.0f} frames a second,"
+            f" median {median(gaps):.1f} ms, 95th percentile {quantiles(gaps, n=20)[-1]:.1f} ms,"
+            f" main thread {busy:.1f} ms a frame"
+        )
+        return sum(gaps) / len(gaps), busy
+
+    (light, _), (heavy, busy) = run(2, 1000), run(40, 4000)
+    print(f"A heavy frame takes {heavy / light:.2f} times as long as a light one")
+    assert heavy / light < 1.5
+    assert busy < FRAME_MS / 2
+
+
+@pytest.mark.parametrize("ground", ["track", "map"])
+def test_nothing_grows_over_500_rounds(server, open_page, ground):
+    table = server.make_table(crowd(12))
+    gm = table.join()
+    gm.do("configure", pace=15)
+    if ground == "map":
+        gm.do("adjust", map=looped(add_town(table, open_page())))
+    watched = Watched(table, open_page)
+    gm.do("start")
+
+    def at_round(number):
+        while gm.view["round"] < number:
+            gm.receive()
+        gm.do("pause")
+        # Long enough for the last dice and card to leave the screen.
+        watched.page.wait_for_timeout(14_000)
+        expect(watched.page.locator(".ov-round")).to_contain_text(f"Round {gm.view['round']}")
+        watched.tools.send("HeapProfiler.collectGarbage")
+        meters = watched.meters()
+        heap, nodes, listeners = (
+            meters[name] for name in ("JSHeapUsedSize", "Nodes", "JSEventListeners")
+        )
+        print(
+            f"\n{ground}, round {number}: {heap / 1024:.0f} KiB, {nodes} nodes, {listeners} listeners"
+        )
+        gm.do("pause", paused=False)
+        return heap, nodes, listeners
+
+    # The first rounds fill the log and warm the compiler.
+    early, late = at_round(200), at_round(700)
+    gm.do("end")
+    assert all(after <= before * 1.1 for before, after in zip(early, late, strict=True))

@@ -1,0 +1,94 @@
+"""Retakes docs/images from seeded chases on a real server: `make screenshots`."""
+
+from io import BytesIO
+from typing import get_args
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from hotfoot_protocol.terms import Terrain
+from tests.browser.stagecraft import chase, roll, runners, stop_clock
+from tests.browser.town_map import add_town
+from tests.support.server import ROOT
+
+IMAGES = ROOT / "docs/images"
+MOST_BYTES = 400_000
+
+
+def photograph(page):
+    page.locator("img").evaluate_all("(images) => Promise.all(images.map((one) => one.decode()))")
+    return Image.open(BytesIO(page.screenshot())).convert("RGB")
+
+
+def keep(picture, name):
+    palette = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    picture.quantize(palette=palette).save(path := IMAGES / f"{name}.png", optimize=True)
+    assert path.stat().st_size < MOST_BYTES
+
+
+@pytest.fixture
+def table(start_server):
+    """The thief bolts, in its second round."""
+    server = start_server("sqlite", seed=5)
+    chases = server.request("GET", "/api/catalog").json()["chases"].values()
+    scenario = next(
+        one["scenario"] for one in chases if one["scenario"]["title"] == "The thief bolts"
+    )
+    table = server.make_table(scenario | {"cover": "never", "rounds": 9, "notes": ""})
+    gm = table.start()
+    gm.do("configure", gm_dice=True)
+    while gm.view["round"] < 2:
+        gm.step()
+    return table
+
+
+def contest(table, *pages):
+    """Finch wins the round's contest before these pages, so that its dice and card are on them."""
+    for page in pages:
+        expect(page.locator(".ov-round")).to_have_text("Round 2")
+    gm = table.join()
+    roll(gm, "Nix", 9)
+    roll(gm, "Finch", 17)
+    for page in pages:
+        expect(page.locator(".ov-card-for")).to_have_text("Finch")
+
+
+def test_console_and_phone(table, open_page, open_phone):
+    for name in ("Hild", "Brother Amos", "Zephyrine"):
+        table.seat(name)
+    phone = open_phone(table, "Finch", device_scale_factor=1.5)
+    gm = table.join()
+    gm.step_to("action", gm.creature("Finch"))
+    expect(phone.locator(".prompt[data-kind=action]")).to_be_visible()
+    keep(photograph(phone), "phone")
+    console = stop_clock(open_page(), table.link("gm"))
+    contest(table, console)
+    keep(photograph(console), "console")
+
+
+def test_stream_and_map(table, open_page):
+    town = add_town(table, open_page(), 3000)
+    table.join().do("adjust", map=town)
+    stream, watch = (
+        stop_clock(open_page(device="stream"), table.link(page)) for page in ("stream", "watch")
+    )
+    # What OBS would have underneath.
+    behind = f"url(../../api/tables/{table.id}/images/{town['image']}) center / cover fixed"
+    stream.evaluate("(behind) => document.documentElement.style.background = behind", behind)
+    contest(table, stream, watch)
+    keep(photograph(watch), "map")
+    keep(photograph(stream), "stream")
+
+
+def test_terrains(server, open_page):
+    pursuers = [*runners("Hild", icon="sword"), *runners("Finch", icon="dagger")]
+    table = server.make_table(chase(quarry=runners("Nix", icon="hood"), pursuers=pursuers))
+    gm, wide, tall = table.start(), 480, 200
+    page = open_page(table.link("watch"), viewport={"width": wide, "height": 400})
+    sheet = Image.new("RGB", (2 * wide, 4 * tall))
+    for nth, terrain in enumerate(get_args(Terrain)):
+        gm.do("adjust", terrain=terrain)
+        expect(page.locator(".ov-scenery")).to_have_attribute("data-terrain", terrain)
+        sheet.paste(photograph(page).crop((0, 0, wide, tall)), (nth % 2 * wide, nth // 2 * tall))
+    keep(sheet, "terrains")
