@@ -45,13 +45,15 @@ def test_a_whole_round_of_the_gms_creatures_is_two_clicks_with_cover_and_an_even
     expect(console.next.get_by_role("button", name="Play out the round")).to_be_visible()
 
 
-def test_the_answer_about_cover_can_stand(server, open_gm):
+def test_once_the_answer_about_cover_stands_a_whole_round_is_one_click(server, open_gm):
     console = run(server, open_gm, GMS_OWN | {"cover": "ask"})
     console.click("Play out the round")
     console.click("No, and stop asking")
     console.in_round(2)
+    console.clicks = 0
     console.click("Play out the round")
     console.in_round(3)
+    assert console.clicks == 1
 
 
 def test_over_seven_rounds_nobody_leads_twice_before_the_others_even_after_a_drop_out(
@@ -127,11 +129,23 @@ def test_two_saves_at_once_each_name_the_creature_the_ability_and_the_cause(serv
     console = run(server, open_gm, chase)
     console.click("Ada: Lead and Dash", console.next)
     console.click("Entangle", console.next)
-    console.click("Confirm: Entangle", console.next)
+    expect(console.next).to_contain_text("Confirm: Entangle")
+    console.page.keyboard.press("Enter")
     for name in ("Ada", "Bo"):
         expect(console.next).to_contain_text(
             re.compile(f"{name}: Strength save for Entangle", re.I)
         )
+
+
+def test_the_quarry_splits_up_from_its_lead_prompt(server, open_gm):
+    sides = {"quarry": crowd("Thief", 2), "pursuers": crowd("Guard", 2)}
+    console = run(server, open_gm, GMS_OWN | sides)
+    console.next.get_by_text("Or first: Split off").click()
+    console.click("Split off", console.next)
+    expect(console.next).to_contain_text("Whom does Guard 2 follow?")
+    console.click("Play out the round")
+    console.in_round(2)
+    expect(console.runners.get_by_role("spinbutton", name="Gap to Thief")).to_have_count(2)
 
 
 def test_the_gm_acts_for_a_player_or_marks_them_away(server, open_gm):

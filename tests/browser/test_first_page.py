@@ -98,6 +98,26 @@ def test_the_party_can_be_the_quarry_under_other_rules(server, table, open_page)
     assert cast(table)["Ilsa"]["side"] == "quarry"
 
 
+def test_a_sheet_is_filled_in_before_there_is_a_table(server, table, open_page):
+    home = first_page(server, open_page)
+    home.page.keyboard.type("Fenn")
+    home.select("Table", "A new table", home.page)
+    expect(home.page.get_by_label("Pursuer 1 name")).to_have_value("")
+    home.page.get_by_label("Pursuer 1 name").fill("Oda")
+    home.open("Quarry 1 sheet", home.page)
+    home.dialog.get_by_label("Dexterity").first.fill("18")
+    home.pick("Token")
+    picture = home.page.screenshot(clip={"x": 0, "y": 0, "width": 32, "height": 32})
+    file = {"name": "fenn.png", "mimeType": "image/png", "buffer": picture}
+    home.dialog.get_by_label("Upload a portrait").set_input_files(file)
+    expect(home.dialog.get_by_role("img", name="Portrait of Fenn")).to_be_visible()
+    home.click("Save the sheet")
+    home.click("Start the chase")
+
+    expect(home.runners.locator("img")).to_have_js_property("naturalWidth", 32)
+    assert cast(tables_of(server)[0])["Fenn"]["sheet"]["abilities"] == {"dex": 18}
+
+
 def test_the_demo_plays_itself_to_the_end_from_one_click(server, table, open_page):
     table.join().do("configure", pace=0)
     home = first_page(server, open_page)

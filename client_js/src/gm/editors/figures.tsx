@@ -1,3 +1,4 @@
+/** The pages of a sheet that hold its numbers, and its mount's. */
 import type { Sheet } from "../../protocol";
 import { DistanceField, NumberField, SelectField, TextField, Tick } from "../forms/fields";
 import { Button } from "../forms/parts";

@@ -25,8 +25,8 @@ export const keysOf = <Key extends string>(record: Partial<Record<Key, unknown>>
 export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const listOf = (names: readonly string[]) =>
-  names.length > 3
-    ? `${names.slice(0, 2).join(", ")} and ${names.length - 2} more`
+  names.length > 5
+    ? `${names.slice(0, 4).join(", ")} and ${names.length - 4} more`
     : names.join(", ");
 
 export const SIDES: Words<Side> = { quarry: "Quarry", pursuers: "Pursuers" };

@@ -34,7 +34,7 @@ export function Bar() {
       <a class="wordmark" href="../../">
         Hotfoot
       </a>
-      <h1 dir="auto">{view.title || "No chase yet"}</h1>
+      <h1 dir="auto">{view.title || (view.order.length > 0 ? "The chase" : "No chase yet")}</h1>
       <Clock />
       <span class="grow" />
       <Button

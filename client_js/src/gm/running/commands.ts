@@ -32,6 +32,9 @@ export function goOn(desk: Desk) {
     else sendOnce(desk, [{ type: "start" }]);
     return;
   }
+  // An option that has been opened, to pick its targets, comes before the obvious one.
+  const confirm = document.querySelector<HTMLElement>(".next .particulars .primary");
+  if (confirm) return confirm.click();
   const step = obviousStep(promptsInHand(view));
   // Through the tray's own form, so that dice already typed into it count.
   if (step?.intents[0]?.type === "roll")

@@ -1,5 +1,5 @@
 /** The summary to carry into combat. */
-import { Avatar, distance } from "../../look";
+import { Avatar } from "../../look";
 import type { Ending, Fate } from "../../protocol";
 import { open, useDesk } from "../desk";
 import { CopyButton } from "../forms/copy";
@@ -9,7 +9,7 @@ function Row({ fate }: { fate: Fate }) {
   const { view, api, send } = useDesk();
   const creature = view.creatures[fate.creature];
   if (!creature) return null;
-  const { name, exhaustion, effects = [], options = [] } = creature;
+  const { name, status, options = [] } = creature;
   return (
     <tr>
       <th scope="row">
@@ -22,9 +22,8 @@ function Row({ fate }: { fate: Fate }) {
       </th>
       <td>
         <span class="buttons">
-          <span dir="auto">
-            {fate.text}{" "}
-            {effects.length > 0 && <small>{effects.map((effect) => effect.name).join(", ")}</small>}
+          <span dir="auto" class={status === "running" ? "muted" : undefined}>
+            {fate.text}
           </span>
           {options.map(({ id, label }) => (
             <Button
@@ -37,12 +36,6 @@ function Row({ fate }: { fate: Fate }) {
           ))}
         </span>
       </td>
-      <td class="fate-figure">{distance(fate.distance, view.units)}</td>
-      <td class="fate-figure">
-        {exhaustion || "–"}{" "}
-        {fate.exhaustion_gained > 0 && <small>({fate.exhaustion_gained} new)</small>}
-      </td>
-      <td class="fate-figure">{fate.damage || "–"}</td>
     </tr>
   );
 }
@@ -62,22 +55,7 @@ export function Summary({ ending }: { ending: Ending }) {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long summary must scroll by keyboard */}
       <div class="next-body" tabIndex={0}>
-        <table class="fates">
-          <thead>
-            <tr>
-              <th scope="col">Who</th>
-              <th scope="col">Fate</th>
-              <th scope="col" class="fate-figure">
-                Nearest foe
-              </th>
-              <th scope="col" class="fate-figure">
-                Exhaustion
-              </th>
-              <th scope="col" class="fate-figure">
-                Damage
-              </th>
-            </tr>
-          </thead>
+        <table class="fates" aria-label="Fates">
           <tbody>
             {ending.fates.map((fate) => (
               <Row key={fate.creature} fate={fate} />

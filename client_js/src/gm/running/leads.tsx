@@ -1,7 +1,9 @@
 /** Picking a lead. A phone offers a few characters; the GM may have a dozen, so each is one line. */
 import { Avatar, GmOnly } from "../../look";
+import { OwnOptions } from "../../prompts";
 import type { FollowUp, Option } from "../../protocol";
-import { useDesk } from "../desk";
+import { type Creature, creaturesOf, useDesk } from "../desk";
+import { listOf } from "../forms/words";
 import { sendOnce } from "./commands";
 import type { Asked } from "./obvious";
 
@@ -45,6 +47,28 @@ function Candidate({ prompt, option }: { prompt: Asked; option: Option }) {
   );
 }
 
+/** What must come before a lead is picked, such as splitting up. */
+function Unasked({ prompt }: { prompt: Asked }) {
+  const { view, table } = useDesk();
+  const handy = ({ options = [] }: Creature) => options.filter(({ grave }) => !grave);
+  const able = creaturesOf(view, prompt.creatures).filter((one) => handy(one).length > 0);
+  const labels = new Set(able.flatMap(handy).map(({ label }) => label));
+  if (able.length === 0) return null;
+  return (
+    <details class="more">
+      <summary dir="auto">Or first: {listOf([...labels])}</summary>
+      {able.map(({ id, name }) => (
+        <div key={id} class="unasked">
+          <b class="clipped" dir="auto">
+            {name}
+          </b>
+          <OwnOptions table={table} creature={id} handy />
+        </div>
+      ))}
+    </details>
+  );
+}
+
 export function Leads({ prompt }: { prompt: Asked }) {
   return (
     <section class="leads" data-prompt={prompt.id} data-kind={prompt.kind}>
@@ -61,6 +85,7 @@ export function Leads({ prompt }: { prompt: Asked }) {
           {reason}.
         </small>
       ))}
+      <Unasked prompt={prompt} />
     </section>
   );
 }

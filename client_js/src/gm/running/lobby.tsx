@@ -61,7 +61,9 @@ export function Lobby() {
                   <li key={creature.id}>
                     <Avatar creature={creature} imageUrl={api.imageUrl} />
                     <span class="row-text">
-                      <b dir="auto">{creature.name}</b>
+                      <b class="clipped" dir="auto">
+                        {creature.name}
+                      </b>
                       <small>
                         {creature.claimed ? (
                           <Presence creatures={[creature]} wordy />

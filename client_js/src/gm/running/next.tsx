@@ -1,7 +1,7 @@
 /** The one place that says what happens next, and who is being waited for. */
 import { PromptCard } from "../../prompts";
 import type { View } from "../../protocol";
-import { creaturesOf, groupName, useDesk } from "../desk";
+import { groupName, useDesk } from "../desk";
 import { Button } from "../forms/parts";
 import { listOf } from "../forms/words";
 import { togglePause, togglePlayingOut } from "./commands";
@@ -13,6 +13,7 @@ import { LineTrouble } from "./line";
 import { Lobby, NoChase } from "./lobby";
 import {
   type Asked,
+  awaitedBy,
   obviousStep,
   playingOut,
   promptsInHand,
@@ -26,18 +27,15 @@ import { Waiting } from "./waiting";
 function headline(view: View, inHand: readonly Asked[], others: readonly Asked[]): string {
   if (view.paused) return "Paused";
   if (inHand.length > 0) return "Your move";
-  const awaited = new Set(
-    others.flatMap(({ by, creatures }) => (by === "player" ? creatures : [])),
-  );
-  const players = creaturesOf(view, [...awaited]).filter(({ claimed }) => claimed);
-  return players.length > 0
-    ? `Waiting for ${listOf(players.map(({ name }) => name))}`
-    : "Autopilot is running";
+  const players = others.flatMap((prompt) => awaitedBy(prompt, view));
+  const names = [...new Set(players.map(({ name }) => name))];
+  return names.length > 0 ? `Waiting for ${listOf(names)}` : "Autopilot is running";
 }
 
 function Decision({ prompt }: { prompt: Asked }) {
   const { view, table } = useDesk();
   const ruling = prompt.kind === "ruling";
+  const Own = ruling ? Ruling : prompt.kind === "lead" && Leads;
   return (
     <div class={ruling ? "decision decision-wide" : "decision"}>
       {view.lanes.length > 1 && (
@@ -46,12 +44,7 @@ function Decision({ prompt }: { prompt: Asked }) {
         </small>
       )}
       {ruling && prompt.card && <EventCard card={prompt.card} />}
-      {ruling && <Ruling prompt={prompt} />}
-      {prompt.kind === "lead" ? (
-        <Leads prompt={prompt} />
-      ) : (
-        !ruling && <PromptCard table={table} id={prompt.id} mayType />
-      )}
+      {Own ? <Own prompt={prompt} /> : <PromptCard table={table} id={prompt.id} mayType />}
       {prompt.card && <Redraw prompt={prompt} />}
     </div>
   );
@@ -113,11 +106,7 @@ export function Next() {
   return (
     <section class="next" aria-label="What happens next">
       <LineTrouble />
-      {view.order.length === 0 && view.status === "setup" ? (
-        <NoChase />
-      ) : (
-        view.status === "setup" && <Lobby />
-      )}
+      {view.status === "setup" && (view.order.length > 0 ? <Lobby /> : <NoChase />)}
       {view.status === "running" && <Running />}
       {view.status === "ended" && view.ending && <Summary ending={view.ending} />}
     </section>

@@ -1,6 +1,7 @@
 /** Which prompts wait for the GM, and what Enter does about them. */
 import { signal } from "@preact/signals";
 import type { Intent, Prompt, View } from "../../protocol";
+import { type Creature, creaturesOf } from "../desk";
 
 export type Asked = Prompt & { id: string };
 
@@ -11,6 +12,13 @@ export const promptsOf = (view: View): Asked[] =>
 export function isMine(prompt: Prompt, view: View): boolean {
   if (prompt.by !== "player") return prompt.by === "gm";
   return !prompt.creatures.some((id) => view.creatures[id]?.claimed);
+}
+
+/** The seated players whom a prompt waits for. For a lead, those who could take it. */
+export function awaitedBy({ by, kind, creatures, options }: Prompt, view: View): Creature[] {
+  const seated = creaturesOf(view, by === "player" ? creatures : []).filter((one) => one.claimed);
+  const offered = seated.filter(({ id }) => options.some(({ creature }) => creature === id));
+  return kind === "lead" && offered.length > 0 ? offered : seated;
 }
 
 function obviousAnswer({ id, kind, obvious, obvious_then }: Asked): Intent | undefined {

@@ -24,7 +24,9 @@ function Row({ creature, standing }: { creature: Creature; standing: string }) {
   const { view, gm, api, send } = useDesk();
   const { id, name, figures, status, hidden } = creature;
   const secret = hasSecretSheet(creature);
-  const remarks = remarksOn(creature, standing).join(" · ");
+  const place =
+    gm.own_positions && !creature.rider ? [`at ${distance(creature.position, view.units)}`] : [];
+  const remarks = [...place, ...remarksOn(creature, standing)].join(" · ");
   return (
     <li>
       <button
@@ -46,9 +48,7 @@ function Row({ creature, standing }: { creature: Creature; standing: string }) {
           title={secret ? "Only the GM can see its numbers" : undefined}
         >
           {secret && <Icon name="hidden" />} {figures?.hp != null && `${figures.hp} hp · `}
-          {gm.own_positions && !creature.rider
-            ? `at ${distance(creature.position, view.units)}`
-            : figures && `speed ${measure(figures.speed, view.units)}`}
+          {figures && `speed ${measure(figures.speed, view.units)}`}
         </small>
       </button>
       {hidden && !creature.rider && (

@@ -5,7 +5,7 @@ import { Adder } from "../forms/fields";
 import { Button } from "../forms/parts";
 import { listOf } from "../forms/words";
 import { EventCard, Redraw } from "./event";
-import { type Asked, actingFor } from "./obvious";
+import { type Asked, actingFor, awaitedBy } from "./obvious";
 import { Presence } from "./presence";
 
 const FACES = 5;
@@ -14,20 +14,17 @@ const ABSENCES = { autopilot: "Autopilot plays them", sitting_out: "They sit out
 function Row({ prompt }: { prompt: Asked }) {
   const { view, api, send } = useDesk();
   const { id, by, text, card, secret } = prompt;
-  const players =
-    by === "player" ? creaturesOf(view, prompt.creatures).filter(({ claimed }) => claimed) : [];
+  const players = awaitedBy(prompt, view);
   const [only, another] = players;
   const who = by === "auto" ? "Autopilot" : listOf(players.map(({ name }) => name));
   return (
     <li>
       {card && <EventCard card={card} />}
       <span class="huddle">
-        {creaturesOf(view, prompt.creatures)
-          .slice(0, FACES)
-          .map((creature) => (
-            <Avatar key={creature.id} creature={creature} imageUrl={api.imageUrl} />
-          ))}
-      </span>{" "}
+        {(only ? players : creaturesOf(view, prompt.creatures)).slice(0, FACES).map((creature) => (
+          <Avatar key={creature.id} creature={creature} imageUrl={api.imageUrl} />
+        ))}
+      </span>
       <span class="row-text">
         <b dir="auto">
           {text} {secret && <GmOnly />}

@@ -1,3 +1,4 @@
+/** Everything about a new chase but who is in it. */
 import { useContext } from "preact/hooks";
 import { distance } from "../../look";
 import type { Edition, RulesName, Scenario } from "../../protocol";

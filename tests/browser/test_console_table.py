@@ -1,0 +1,154 @@
+"""What outlasts a chase: the shelf, scenarios, the party, decks, seats and links."""
+
+import re
+
+from playwright.sync_api import expect
+
+from hotfoot_protocol.frames import BAD_TOKEN
+from tests.browser.console import GMS_OWN, TWO_CARDS, run
+from tests.browser.fixtures import LAN_HOST, SERVER_DOWN
+from tests.support.scenarios import LONG_CHASE
+
+
+def test_a_chase_left_in_mid_event_outlasts_another_chase_and_a_restart(start_server, open_gm):
+    server = start_server("sqlite")
+    console = run(
+        server, open_gm, GMS_OWN | {"events": TWO_CARDS}, real_dice=True, allow=SERVER_DOWN
+    )
+    console.gm.do("redraw", card=0)
+    console.to_the_contest()
+    console.roll(20, 1)
+    expect(console.next).to_contain_text("Geese block the way")
+    console.click("Pause", console.bar)
+    console.open("New chase")
+    console.dialog.get_by_label("Pursuer 1 name").fill("Oda")
+    console.enter("Quarry 1 name", "Fenn")
+    expect(console.runners).to_contain_text("Fenn")
+
+    server.kill()
+    expect(console.bar).to_contain_text("Reconnecting")
+    server.start()
+    expect(console.bar).to_contain_text("Live")
+    console.open("Library")
+    console.click("Resume")
+    expect(console.next).to_contain_text("Geese block the way of Thief.")
+
+
+def test_the_party_and_a_scenario_are_saved_for_another_night(server, open_gm):
+    console = run(server, open_gm, None, start=False)
+    console.open("Library")
+    console.pick("Party")
+    console.dialog.get_by_label("Character 1 name").fill("Ilsa")
+    console.click("Save the party")
+    console.sees(lambda view: view["gm"]["party"])
+    console.close()
+    console.open("Set up a chase", console.next)
+    console.page.keyboard.type("Fenn")
+    console.pick("Long")
+    console.click("Save for later")
+    expect(console.dialog).to_be_hidden()
+
+    console.page.reload()
+    console.open("Library")
+    console.click(
+        "Set up", console.dialog.get_by_role("listitem").filter(has_text="Ilsa after Fenn")
+    )
+    console.click("Start the chase", console.dialog)
+    expect(console.gap).to_have_value("150")
+
+
+def test_a_set_up_that_is_closed_by_mistake_is_still_there(server, open_gm):
+    console = run(server, open_gm, GMS_OWN)
+    console.open("New chase")
+    console.page.keyboard.type("Fenn")
+    console.close()
+    console.open("New chase")
+    expect(console.dialog.get_by_label("Quarry 1 name")).to_have_value("Fenn")
+
+
+def test_a_card_written_in_the_deck_editor_is_drawn(server, open_gm):
+    console = run(server, open_gm, GMS_OWN | {"gap": 50}, real_dice=True)
+    console.open("Library")
+    console.pick("Decks")
+    console.click("New deck")
+    console.dialog.get_by_label("Deck name").fill("Sewers")
+    console.dialog.get_by_label("Card title").fill("Rats")
+    console.dialog.get_by_label("What happens").fill("They swarm over {name}.")
+    console.click("Add an approach")
+    console.dialog.get_by_label("Approach 1", exact=True).fill("Wade through")
+    console.page.keyboard.press("Escape")
+    console.click("Go on writing")
+    console.select("Roll", "Constitution save")
+    console.click("Save the deck")
+    console.click("Use in this chase")
+    console.sees(lambda view: "deck" in view["gm"])
+    console.close()
+
+    console.click("Play out the round")
+    console.roll(20, 1)
+    expect(console.next).to_contain_text("They swarm over Thief.")
+    console.roll(1)
+    expect(console.log).to_contain_text("Thief loses 5 ft (Rats)")
+
+
+def test_on_loopback_the_console_says_how_phones_can_join(server, open_gm):
+    console = run(server, open_gm, LONG_CHASE, start=False)
+    expect(console.next).to_contain_text("hotfoot serve --lan")
+    expect(console.page.get_by_role("img", name="QR code")).to_have_count(0)
+
+
+def test_on_a_lan_address_there_is_a_qr_code_and_the_link_can_be_copied(server, open_gm):
+    base = f"http://{LAN_HOST}:{server.port}"
+    console = run(server, open_gm, LONG_CHASE, start=False, base=base)
+    code = console.next.get_by_role("img", name="QR code")
+    expect(code).not_to_have_js_property("naturalWidth", 0)
+    console.table.seat("Bo")
+    expect(console.next.get_by_role("listitem").filter(has_text="Bo")).to_contain_text("connected")
+
+    console.click("Copy the players' link")
+    console.open("Chase settings")
+    notes = console.dialog.get_by_label("Notes", exact=True)
+    notes.press("Control+v")
+    expect(notes).to_have_value(console.table.link("play", base))
+
+
+def test_a_seat_is_freed_and_links_are_replaced(server, open_gm):
+    console = run(server, open_gm, LONG_CHASE)
+    ada, watcher = console.table.seat("Ada"), console.table.join("spectator")
+    console.open("Table settings")
+    console.click("Free the seat of Ada")
+    watcher.until(lambda: not watcher.view["creatures"][ada.creature("Ada")].get("claimed"))
+    console.click("Replace: Watching and stream links")
+    console.click("Yes, replace")
+    assert watcher.closed().code == BAD_TOKEN
+
+    old = console.page.url
+    console.click("Replace: Your own link")
+    console.click("Yes, replace")
+    expect(console.page).not_to_have_url(old)
+    console.close()
+    console.open("Invite")
+    watch = console.dialog.get_by_role("link", name="Watching link")
+    expect(watch).not_to_have_attribute("href", console.table.link("watch"))
+    console.page.reload()
+    console.in_round(1)
+    console.page.goto(old)
+    expect(console.page.get_by_role("alert")).to_have_text(
+        "This link is wrong, or has been replaced."
+    )
+
+
+def test_a_players_link_does_not_open_the_console(server, open_page):
+    table = server.make_table(LONG_CHASE)
+    page = open_page(table.link("play").replace("/play#", "/gm#"))
+    expect(page.get_by_role("alert")).to_contain_text("not the GM's")
+
+
+def test_a_table_is_deleted_only_once_confirmed(server, open_gm):
+    console = run(server, open_gm, GMS_OWN)
+    console.open("Table settings")
+    console.click("Delete this table")
+    assert console.table.request("GET", "/library").status_code == 200
+    console.click("Yes, delete")
+    expect(console.page).to_have_url(re.compile(f"^{server.url}/$"))
+    assert console.table.request("GET", "/library").status_code == 404
