@@ -63,10 +63,10 @@ def test_two_gm_tabs_and_a_second_gm_write_everything_once(game_of):
     hal = game.join("hal").pair(game.table.link("gm"))
     expect(hal.desk.get_by_role("alert")).to_contain_text("Foundry counts Gail as the active GM")
     second = first.another()
+    expect(second.strip).to_be_visible()
     for amount in (1, 2):
         hurt(game, amount)
     first.until(lambda: hurts(game) == [1, 2])
-    expect(second.strip).to_be_visible()
     game.set_gap(60)
     first.until(lambda: game.square("boss") == (27, 12))
     moves = game.hub.written("scenes", SCENE, "tokens", "boss")

@@ -86,7 +86,8 @@ def test_a_chase_from_the_console_seats_players_by_their_actors_names(game):
 
 
 def test_a_revoked_link_says_what_to_do(game):
-    gm = game.chase()
+    # A request may be on its way as the link or the table goes.
+    gm = game.chase(allow="status of 40[14]")
     fresh = game.referee.do("rotate", link="gm")["token"]
     expect(gm.notifications).to_contain_text("paste the new GM’s link")
     expect(gm.strip).to_be_hidden()

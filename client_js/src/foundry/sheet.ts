@@ -45,7 +45,7 @@ const TYPES: CreatureType[] = [
 /** The features that make each of these a bonus action at no cost. */
 const FEATURES = {
   bonus_dash: ["cunning-action", "monks-focus"],
-  bonus_disengage: ["cunning-action", "nimble-escape"],
+  bonus_disengage: ["cunning-action", "nimble-escape", "monks-focus"],
   bonus_hide: ["cunning-action", "nimble-escape", "shadow-stealth", "vanish"],
 };
 const MOST_ATTACKS = 30;
