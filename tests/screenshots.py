@@ -35,7 +35,9 @@ def table(start_server):
     scenario = next(
         one["scenario"] for one in chases if one["scenario"]["title"] == "The thief bolts"
     )
-    table = server.make_table(scenario | {"cover": "never", "rounds": 9, "notes": ""})
+    table = server.make_table(
+        scenario | {"cover": "never", "rounds": 9, "notes": "", "gap": "medium"}
+    )
     gm = table.start()
     gm.do("configure", gm_dice=True)
     while gm.view["round"] < 2:
@@ -55,8 +57,9 @@ def contest(table, *pages):
 
 
 def test_console_and_phone(table, open_page, open_phone):
-    for name in ("Hild", "Brother Amos", "Zephyrine"):
-        table.seat(name)
+    for seen in table.view()["creatures"].values():
+        if seen["control"] == "player" and seen["name"] != "Finch":
+            table.seat(seen["name"])
     phone = open_phone(table, "Finch", device_scale_factor=1.5)
     gm = table.join()
     gm.step_to("action", gm.creature("Finch"))

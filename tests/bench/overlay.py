@@ -123,7 +123,7 @@ def test_nothing_grows_over_500_rounds(server, open_page, ground):
             meters[name] for name in ("JSHeapUsedSize", "Nodes", "JSEventListeners")
         )
         print(
-            f"\n{ground}, round {number}: {heap / 1024:.0f} KiB, {nodes} nodes, {listeners} listeners"
+            f"\n{ground}, round {number}: {heap // 1024} KiB, {nodes} nodes, {listeners} listeners"
         )
         gm.do("pause", paused=False)
         return heap, nodes, listeners

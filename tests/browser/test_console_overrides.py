@@ -76,7 +76,9 @@ def test_a_hidden_creature_is_marked_and_stays_secret_until_revealed(server, ope
     console.page.keyboard.type("Lurker")
     console.tick("Hidden from the players")
     console.click("Add", console.dialog.locator(".foot"))
-    expect(console.runners.get_by_role("button", name=re.compile("^Lurker"))).to_contain_text("Hidden")
+    expect(console.runners.get_by_role("button", name=re.compile("^Lurker"))).to_contain_text(
+        "Hidden"
+    )
     console.shows("Lurker", hidden=True)
     assert set(console.gm.view["prompts"]) == asked
     assert "Lurker" not in str(player.reach(console.gm.seq).frames)
@@ -187,6 +189,20 @@ def test_in_a_footrace_a_caught_quarry_may_run_on(server, open_gm):
     console.click("Catch Thief")
     console.click("Let them run on")
     console.in_round(2)
+
+
+def test_a_chase_saved_as_a_scenario_keeps_its_settings(server, open_gm):
+    console = run(server, open_gm, GMS_OWN | {"rules": "footrace", "shelter": 300})
+    console.open("Chase settings")
+    expect(console.dialog.get_by_label("Shelter after")).to_have_value("300")
+    console.dialog.get_by_label("Notes", exact=True).fill("Left open")
+    console.close()
+    console.sees(lambda view: view.get("notes") == "Left open")
+    console.open("Chase settings")
+    console.click("Save as a scenario")
+    expect(console.dialog).to_contain_text("Saved in the library.")
+    (saved,) = console.table.request("GET", "/library").json()["scenarios"].values()
+    assert (saved["rules"], saved["shelter"], saved["notes"]) == ("footrace", 300, "Left open")
 
 
 def test_a_refusal_is_shown_over_the_dialog_and_changes_nothing(server, open_gm):

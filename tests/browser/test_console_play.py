@@ -202,7 +202,7 @@ def test_the_gm_rules_on_a_stunt(server, open_gm):
     console.click("Hinder a foe")
     console.select("Roll", "Sleight of Hand", console.next)
     console.pick("Hard", console.next)
-    console.click("Call for the roll")
+    console.page.keyboard.press("Enter")
     expect(console.next).to_contain_text("Needs 20")
     console.roll(20)
     expect(console.log).to_contain_text(re.compile("Guard loses 10 ft.*50 → 60 ft"))

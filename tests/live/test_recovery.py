@@ -142,7 +142,8 @@ def test_a_table_whose_head_is_deleted_is_gone(long_table, redis_server):
 
 def test_a_quiet_or_cut_subscription_loses_nothing(start_redis, start_server):
     redis = start_redis()
-    timeouts = {"store.redis.TIMEOUT": 0.2, "store.connect.TIMEOUT": 1, "live.vigil.POLL": 600}
+    timeouts = {"store.redis.TIMEOUT": 0.2, "store.connect.TIMEOUT": 1}
+    timeouts |= {"live.vigil.POLL": 600, "live.vigil.LEASE": 600}
     playing, watching = start_server(redis.url), start_server(redis.url, constants=timeouts)
     table = playing.make_table(LONG_CHASE)
     spectator, gm = table.join("spectator", watching), table.start()

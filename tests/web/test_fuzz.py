@@ -1,6 +1,10 @@
-"""Seeded nonsense for the socket and the routes: each gets an answer, and none meets a bug."""
+"""Seeded nonsense for the socket and the routes: each gets an answer, and none meets a bug.
+
+Set FUZZ_SEED for other nonsense.
+"""
 
 import json
+import os
 import re
 from random import Random
 from typing import get_args
@@ -17,6 +21,7 @@ from tests.support.processes import eventually
 from tests.support.scenarios import LONG_CHASE, PNG
 from tests.web.test_access import ROUTES
 
+SEED = os.environ.get("FUZZ_SEED", "1")
 WORDS = [
     "Ada",
     "",
@@ -84,8 +89,9 @@ def mangle(text, random):
 
 
 @pytest.mark.parametrize("rules", ["gap", "footrace", "classic"])
-def test_the_socket(server, second_server, rules, seed=1):
-    random = Random(f"{seed} {rules}")
+def test_the_socket(start_server, second_server, rules):
+    server = start_server(seed=SEED)
+    random = Random(f"{SEED} {rules}")
     kinds = [inspect.type_info(kind) for kind in get_args(Intent) if kind is not Rotate]
     chase = LONG_CHASE | {
         "rules": rules,
@@ -107,8 +113,9 @@ def test_the_socket(server, second_server, rules, seed=1):
             frame = intent_frame(intent)
             text = json.dumps(spoil(frame, random) if random.random() < 0.15 else frame)
             sender = player if random.random() < 0.15 else gm
-            sender.send(mangle(text, random) if random.random() < 0.05 else text)
+            text = mangle(text, random) if random.random() < 0.05 else text
             try:
+                sender.send(text)
                 answer = sender.answer()
             except ConnectionClosed:
                 # Its seat was taken away.
@@ -130,8 +137,8 @@ def test_the_socket(server, second_server, rules, seed=1):
     assert acked > 100
 
 
-def test_the_routes(server, seed=1):
-    random, table = Random(seed), server.make_table(LONG_CHASE)
+def test_the_routes(server):
+    random, table = Random(SEED), server.make_table(LONG_CHASE)
     shapes = [inspect.type_info(kind) for kind in (Scenario, Deck)]
     segments = ["x", "%00", "%2F..%2F", "%7Bx%7D", "%F0%9F%8E", "x" * 2000, "*", "shelf"]
     routes = [route.split() for route in ROUTES if route != "DELETE /api/tables/{table}"]

@@ -57,40 +57,36 @@ def test_dice_are_bounded(long_table):
 
 def test_a_flood_is_told_to_slow_down_and_the_same_id_counts_later(long_table):
     flooder, gm = long_table.join(), long_table.join()
-    # A long frame counts as many.
-    for _ in range(2 * FRAME_BURST // 200):
-        flooder.send(intent_frame({"type": "ping", "padding": "x" * 200 * 4096}))
-    padded = intent_frame({"type": "start"}, "once") | {"padding": "x" * 200 * 4096}
-    flooder.send(padded)
-    flooder.until(lambda: flooder.frames[-1].get("id") == "once")
-    assert flooder.frames[-1]["code"] == "rate_limited"
-    gm.do("configure", name="Others play on")
-    eventually(lambda: flooder.ask("start", id="once")["type"] == "ack")
+    for n in range(50):
+        # A long frame counts as many.
+        padding = {"padding": "x" * 4096 * (FRAME_BURST // 5)}
+        flooder.send(intent_frame({"type": "configure", "name": str(n)}, str(n)) | padding)
+        if "code" in (answer := flooder.answer()):
+            break
+    assert n >= 4
+    assert (answer["id"], answer["code"]) == (str(n), "rate_limited")
+    gm.do("start")
+    eventually(lambda: flooder.ask("configure", id=str(n), name=str(n))["type"] == "ack")
 
 
 @pytest.fixture(scope="module")
 def small(tmp_path_factory):
-    limits = {"hello_seconds": 0.5, "spectators": 3, "sockets_a_link": 2}
+    limits = {"hello_seconds": 1.5, "spectators": 3, "sockets_a_link": 2}
     quotas = {"uploads": 30_000, "play": 60_000, "shelving": 120_000}
-    settings = {"limits": limits, "quotas": quotas, "constants": {"web.line.REQUEST_SECONDS": 0.5}}
+    settings = {"limits": limits, "quotas": quotas, "constants": {"web.line.REQUEST_SECONDS": 1.5}}
     with Server(tmp_path_factory.mktemp("small"), **settings) as server:
         yield server
 
 
-def test_a_socket_that_never_says_hello_is_closed(small):
+def test_connections_that_never_finish_a_request_or_say_hello_are_closed(small):
     table = small.make_table()
     polite, silent = table.join(), table.socket()
     silent.send({"type": "ping"})
-    closing = silent.closed()
-    assert (closing.code, closing.reason) == (4408, "No hello came within 0.5 seconds.")
-    polite.do("configure", name="Still here")
-
-
-def test_a_connection_that_never_finishes_a_request_is_closed(small):
-    polite = small.make_table().join()
     with socket.create_connection(("127.0.0.1", small.port), PATIENCE) as line:
         line.sendall(b"GET / HTTP/1.1\r\nHost: ")
         assert line.recv(1) == b""
+    closing = silent.closed()
+    assert (closing.code, closing.reason) == (4408, "No hello came within 1.5 seconds.")
     polite.do("configure", name="Still here")
 
 

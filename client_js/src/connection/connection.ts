@@ -1,6 +1,17 @@
 /** One table as the server tells it. Nothing here waits for a paint, so a hidden tab keeps up. */
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { Ack, Delta, Entry, Intent, Presence, ServerFrame, View, You } from "../protocol";
+import type {
+  Ack,
+  AskOdds,
+  Delta,
+  Entry,
+  Intent,
+  Presence,
+  ServerFrame,
+  View,
+  Vote,
+  You,
+} from "../protocol";
 import { type ConnectionState, Line } from "./line";
 import type { Link } from "./link";
 import { Outbox, type Pending, RefusedError } from "./outbox";
@@ -30,6 +41,8 @@ export interface Connection extends Readonly<Link> {
   pending: ReadonlySignal<readonly Pending[]>;
   /** Resends until it is answered, and rejects with a `RefusedError`. */
   send(intent: Intent, id?: string): Promise<Ack>;
+  /** Sends a frame that is no intent, once: if the line is down, it is lost. */
+  post(frame: AskOdds | Vote): void;
   onSnapshot(listener: (view: View) => void): Unsubscribe;
   onDelta(listener: (events: readonly Entry[], view: View) => void): Unsubscribe;
   /** Every frame, including those that this module does not know. */
@@ -119,6 +132,7 @@ export function connect({ base, table, token, onToken }: ConnectOptions): Connec
     trouble: computed(() => line.reason.value || outbox.delay.value),
     pending: outbox.pending,
     send: (intent, id) => outbox.send(intent, id),
+    post: (frame) => line.send(frame),
     onSnapshot: snapshots.subscribe,
     onDelta: deltas.subscribe,
     onFrame: frames.subscribe,

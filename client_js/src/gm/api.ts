@@ -9,6 +9,8 @@ import type {
   Library,
   MadeTable,
   Matches,
+  Odds,
+  OddsRequest,
   Problem,
   Scenario,
   TableSummary,
@@ -55,6 +57,7 @@ const query = (fields: Record<string, string>) => `?${new URLSearchParams(fields
 /** What both pages ask on the way to a sheet. A GM's token needs its `table` named. */
 const readers = (call: ReturnType<typeof caller>, at: { table?: string } = {}) => ({
   read: (file: File) => call<Contents>("POST", `read${query({ name: file.name, ...at })}`, file),
+  odds: (request: OddsRequest) => call<Odds>("POST", `odds${query(at)}`, JSON.stringify(request)),
   searchBestiary: async (q: string, edition: Edition) =>
     (await call<Matches>("GET", `bestiary${query({ q, edition })}`)).matches,
 });

@@ -2,8 +2,10 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Connection } from "../connection";
 import { GmOnly, Log } from "../look";
+import { OddsGauge } from "../odds/console";
 import { Overlay } from "../overlay";
 import type { Catalog, Library, Screen, View } from "../protocol";
+import { VoteInHand } from "../vote/console";
 import type { TableApi } from "./api";
 import { AtDesk, creaturesOf, type Desk } from "./desk";
 import { OpenDialog } from "./dialogs";
@@ -71,6 +73,8 @@ export function Console({ table, api, view, gm }: Props) {
             </main>
             <aside class="wings">
               <Roster />
+              <OddsGauge />
+              <VoteInHand />
               {view.notes && (
                 <details class="notes">
                   <summary>Notes {!gm.show_notes && <GmOnly />}</summary>

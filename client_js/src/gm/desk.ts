@@ -29,6 +29,8 @@ export function useDesk(): Desk {
 export type Opened =
   | { name: "creature" | "group"; id: string }
   | { name: "effects"; creature?: string }
+  | { name: "replay"; chase: string }
+  | { name: "odds" }
   | { name: "new"; scenario?: Scenario }
   | { name: "add" | "settings" | "map" | "library" | "invite" | "table" | "help" | "end" };
 

@@ -71,6 +71,7 @@ export function Lobby({ api, catalog, tables, belongings }: Offer) {
     party,
     decks: Object.values(decks),
     read: api.read,
+    odds: api.odds,
     searchBestiary: api.searchBestiary,
     upload: async (image) => apiOf(await settle()).upload(image),
     imageUrl: (image) => (table ? apiOf(table).imageUrl(image) : ""),

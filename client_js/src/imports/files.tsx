@@ -2,19 +2,13 @@
 import { useState } from "preact/hooks";
 import { attempt } from "../gm/forms/notice";
 import { FileButton } from "../gm/forms/parts";
-
-const KEPT_MS = 60_000;
+import { download } from "../look/download";
 
 /** Fetches an export and hands it to the browser. A failure is shown. */
 export function saveFile(name: string, fetch: () => Promise<Blob>) {
   return attempt(async () => {
     const file = await fetch();
-    const stem = name.replace(/[^\p{L}\p{M}\p{N}'-]+/gu, " ").trim();
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(file);
-    link.download = `${stem.slice(0, 80) || "Hotfoot"}.${file.type.endsWith("zip") ? "zip" : "json"}`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MS);
+    download(name, file.type.endsWith("zip") ? "zip" : "json", file);
   });
 }
 

@@ -6,6 +6,11 @@ import { MOVE_MS } from "./script";
 
 const STRIDE = { transform: ["none", "translateY(-9%) rotate(4deg)", "none"] };
 
+/** The style of a token's place: on whole pixels, or its words would blur. */
+export const standing = (x: number, y: number) => ({
+  transform: `translate(${Math.round(x)}px, ${Math.round(y)}px)`,
+});
+
 function described({ creature, leads, mount, carrier }: Runner): string {
   const { name, side, status, down, exhaustion, hidden, effects = [] } = creature;
   return [

@@ -3,8 +3,10 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Connection } from "../connection";
 import { Avatar } from "../look";
+import { Strip } from "../overlay/strip";
 import { isFor, isTurnOf, OwnOptions, PromptCard } from "../prompts";
 import type { Ending, Prompt, View, You } from "../protocol";
+import { ReplayButton } from "../replay/dialog";
 import { type Character, charactersOf, namesOf } from "./characters";
 import { Claim, playable } from "./claim";
 import { useTurnAlert } from "./turn";
@@ -159,6 +161,7 @@ export function Dock(props: Props) {
       </h2>
       <div class="dock-body" tabIndex={onlyText ? 0 : undefined}>
         {body}
+        <ReplayButton table={props.table} Stage={Strip} />
       </div>
     </section>
   );

@@ -3,7 +3,7 @@ import type { Connection } from "../connection";
 import { GmOnly } from "../look";
 import type { Prompt, View } from "../protocol";
 import { Dice } from "./dice";
-import { type Answer, OptionButton } from "./option";
+import { type Answer, type Answering, OptionButton } from "./option";
 import { Leads, Options } from "./options";
 import { type Sender, useSender } from "./sender";
 
@@ -21,6 +21,7 @@ interface CardProps {
   id: string;
   /** Offer fields for real dice. */
   mayType?: boolean;
+  remark?: Answering["remark"];
 }
 
 function OpenPrompt(props: CardProps & { prompt: Prompt; view: View }) {
@@ -56,6 +57,7 @@ function OpenPrompt(props: CardProps & { prompt: Prompt; view: View }) {
         prompt={prompt}
         draftKey={draftKey}
         held={held}
+        remark={props.remark}
         answer={(answer) => send({ type: "choose", prompt: id, ...answer })}
       />
       <Progress sender={sender} />

@@ -14,6 +14,8 @@ export interface Answering {
   draftKey: string;
   held: boolean;
   answer(answer: Answer): Promise<boolean>;
+  /** Anything that the page has to say beside an option. */
+  remark?(option: string): ComponentChildren;
 }
 
 interface Props extends Answering {
@@ -145,6 +147,7 @@ export function OptionButton(props: Props) {
         {!asksMore && targets.length > 1 && (
           <Choice class="choice-aside" label="Whom?" expanded={open} onPick={toggle} />
         )}
+        {props.remark?.(id)}
       </div>
       {open && <Particulars {...props} text={text} onText={setText} onClose={close} />}
     </div>

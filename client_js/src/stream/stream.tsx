@@ -7,6 +7,7 @@ import type { Feed } from "../overlay/feed";
 import { Chart } from "../overlay/map/chart";
 import { Stage } from "../overlay/stage";
 import type { View } from "../protocol";
+import { OnAir } from "../vote/audience";
 import { type Audience, attend } from "./audience";
 import { type Options, optionsOf, split } from "./options";
 import { Fault, open } from "./page";
@@ -53,6 +54,7 @@ function Stream({ table, fault, options }: Audience & { options: Options }) {
     >
       <h1 class="sr-only">Hotfoot</h1>
       <Stage table={feed} layout={layout} sound={sound === "on" && "always"} Chart={Chart} />
+      <OnAir table={table} />
     </main>
   );
 }

@@ -4,6 +4,8 @@ import "../look/page.css";
 import { ConnectionBadge, Log } from "../look";
 import { Overlay } from "../overlay/overlay";
 import type { View } from "../protocol";
+import { ReplayButton } from "../replay/dialog";
+import { InTheStands } from "../vote/audience";
 import { type Audience, attend } from "./audience";
 import { split } from "./options";
 import { Fault, open } from "./page";
@@ -44,7 +46,9 @@ function Watch({ table, fault }: Audience) {
             {view.notes}
           </p>
         )}
+        <InTheStands table={table} />
         <Log entries={table.log.value} />
+        <ReplayButton table={table} Stage={Overlay} />
         {waiting && <p class="watch-waiting">Waiting for {waiting}</p>}
       </div>
     </main>

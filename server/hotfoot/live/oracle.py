@@ -11,6 +11,7 @@ from hotfoot_protocol.views import Prompt, View
 
 from .pool import Pool, spare_cores
 
+WORKERS = spare_cores()
 REMEMBERED = 512
 MOST_OPTIONS = 24
 _BUSY = "Too many odds are being asked for. Try again in a moment."
@@ -18,7 +19,7 @@ _BUSY = "Too many odds are being asked for. Try again in a moment."
 
 class Oracle:
     def __init__(self) -> None:
-        self._pool = Pool(spare_cores(), _BUSY)
+        self._pool = Pool(WORKERS, _BUSY)
         self._findings: dict[bytes, Findings] = {}
 
     def recall(self, study: Study) -> Study:

@@ -1,4 +1,7 @@
-import { opened } from "../desk";
+import { OddsDialog } from "../../odds/console";
+import { Overlay } from "../../overlay";
+import { ReplayDialog } from "../../replay/dialog";
+import { close, opened, useDesk } from "../desk";
 import { HelpDialog } from "../running/keys";
 import { AddDialog } from "./add";
 import { CreatureDialog } from "./creature";
@@ -12,6 +15,7 @@ import { SettingsDialog } from "./settings";
 import { TableDialog } from "./table";
 
 export function OpenDialog() {
+  const { table } = useDesk();
   const dialog = opened.value;
   switch (dialog?.name) {
     case undefined:
@@ -38,6 +42,10 @@ export function OpenDialog() {
       return <TableDialog />;
     case "help":
       return <HelpDialog />;
+    case "odds":
+      return <OddsDialog />;
+    case "replay":
+      return <ReplayDialog table={table} chase={dialog.chase} Stage={Overlay} onClose={close} />;
     case "end":
       return <EndDialog />;
   }

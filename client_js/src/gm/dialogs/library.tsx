@@ -68,6 +68,11 @@ function Shelf() {
           about={progressOf(chase)}
           onDelete={() => api.discard("shelf", chase.id)}
         >
+          {chase.status === "ended" && (
+            <Button icon="play" onClick={() => open({ name: "replay", chase: chase.id })}>
+              Replay
+            </Button>
+          )}
           <Button
             onClick={async () => (await send({ type: "resume", chase: chase.id })) && close()}
           >

@@ -1,6 +1,7 @@
 /** What outlasts a chase: the table's name and habits, its seats and its links. */
 import { saveFile } from "../../imports";
 import type { Configure, Role } from "../../protocol";
+import { AudienceSettings } from "../../vote/console";
 import { close, creaturesOf, useDesk } from "../desk";
 import { Live, Pills, TextField } from "../forms/fields";
 import { attempt, GraveButton, Modal, tell } from "../forms/notice";
@@ -85,6 +86,7 @@ export function TableDialog() {
         onChange={(pace) => set({ pace: Number(pace) })}
       />
       <RealDice hint="Their rolls wait for you to type the faces in." />
+      <AudienceSettings />
       <Seats />
       <Section title="If a link gets out">
         <ul class="rows">

@@ -1,5 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { AskOdds } from "../../odds/asking";
 import type { Catalog, Contents, Deck, Edition, Match, Sheet } from "../../protocol";
 
 /** What the editors need from the page that they are on: the first page, or a console. */
@@ -11,6 +12,7 @@ export interface Supplies {
   upload(image: File): Promise<string>;
   imageUrl(image: string): string;
   read(file: File): Promise<Contents>;
+  odds: AskOdds;
   searchBestiary(words: string, edition: Edition): Promise<readonly Match[]>;
 }
 

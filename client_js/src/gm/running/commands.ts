@@ -35,6 +35,9 @@ export function goOn(desk: Desk) {
   // An option that has been opened, to pick its targets, comes before the obvious one.
   const confirm = document.querySelector<HTMLElement>(".next .particulars .primary");
   if (confirm) return confirm.click();
+  // A ruling has no obvious answer, so it is made only once the GM has touched it.
+  const ruling = document.activeElement?.closest<HTMLFormElement>("form.ruling");
+  if (ruling) return ruling.requestSubmit();
   const step = obviousStep(promptsInHand(view));
   // Through the tray's own form, so that dice already typed into it count.
   if (step?.intents[0]?.type === "roll")

@@ -41,6 +41,7 @@ function Row({ fate }: { fate: Fate }) {
 }
 
 export function Summary({ ending }: { ending: Ending }) {
+  const { chase } = useDesk().view;
   return (
     <>
       <div class="next-head next-mine">
@@ -48,6 +49,9 @@ export function Summary({ ending }: { ending: Ending }) {
           {ending.headline}
         </h2>
         <span class="grow" />
+        <Button icon="play" onClick={() => open({ name: "replay", chase })}>
+          Replay
+        </Button>
         <CopyButton text={ending.text} what="summary" />
         <Button tone="primary" icon="plus" onClick={() => open({ name: "new" })}>
           Next chase

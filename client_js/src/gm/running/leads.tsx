@@ -1,5 +1,6 @@
 /** Picking a lead. A phone offers a few characters; the GM may have a dozen, so each is one line. */
 import { Avatar, GmOnly } from "../../look";
+import { OptionOdds } from "../../odds/console";
 import { OwnOptions } from "../../prompts";
 import type { FollowUp, Option } from "../../protocol";
 import { type Creature, creaturesOf, useDesk } from "../desk";
@@ -26,6 +27,7 @@ function Candidate({ prompt, option }: { prompt: Asked; option: Option }) {
       }
     >
       {label} {detail && <small>{detail}</small>}
+      <OptionOdds prompt={prompt.id} option={option.id} then={then} />
     </button>
   );
   return (

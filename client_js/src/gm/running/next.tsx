@@ -1,4 +1,5 @@
 /** The one place that says what happens next, and who is being waited for. */
+import { OptionOdds } from "../../odds/console";
 import { PromptCard } from "../../prompts";
 import type { View } from "../../protocol";
 import { groupName, useDesk } from "../desk";
@@ -35,6 +36,7 @@ function headline(view: View, inHand: readonly Asked[], others: readonly Asked[]
 function Decision({ prompt }: { prompt: Asked }) {
   const { view, table } = useDesk();
   const ruling = prompt.kind === "ruling";
+  const odds = (option: string) => <OptionOdds prompt={prompt.id} option={option} />;
   const Own = ruling ? Ruling : prompt.kind === "lead" && Leads;
   return (
     <div class={ruling ? "decision decision-wide" : "decision"}>
@@ -44,7 +46,11 @@ function Decision({ prompt }: { prompt: Asked }) {
         </small>
       )}
       {ruling && prompt.card && <EventCard card={prompt.card} />}
-      {Own ? <Own prompt={prompt} /> : <PromptCard table={table} id={prompt.id} mayType />}
+      {Own ? (
+        <Own prompt={prompt} />
+      ) : (
+        <PromptCard table={table} id={prompt.id} mayType remark={odds} />
+      )}
       {prompt.card && <Redraw prompt={prompt} />}
     </div>
   );

@@ -28,7 +28,7 @@ function Row({ creature, standing }: { creature: Creature; standing: string }) {
     gm.own_positions && !creature.rider ? [`at ${distance(creature.position, view.units)}`] : [];
   const remarks = [...place, ...remarksOn(creature, standing)].join(" · ");
   return (
-    <li>
+    <li class={creature.rider ? "mounted" : undefined}>
       <button
         type="button"
         class={status === "running" ? "member" : "member member-done"}

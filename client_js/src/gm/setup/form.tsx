@@ -2,6 +2,7 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { openImport } from "../../imports";
+import { useSetupOdds } from "../../odds/setup";
 import type { Scenario, Sheet, Side } from "../../protocol";
 import { useSupplies } from "../editors/supplies";
 import { Tick } from "../forms/fields";
@@ -90,6 +91,7 @@ export function SetupForm({ initial, regulars, memory, onLaunch, onSave }: Props
     memory.value = state.value;
   };
   const players = playersOf(draft);
+  const odds = useSetupOdds(draft, (gap) => set({ gap }));
 
   // The first page can turn to another table, whose party then takes the place of this one's.
   const seated = useRef(party);
@@ -142,6 +144,7 @@ export function SetupForm({ initial, regulars, memory, onLaunch, onSave }: Props
           />
         )}
         <Course draft={draft} set={set} />
+        {odds.card}
         <MoreOptions draft={draft} set={set} />
         <div class="buttons foot lead-first">
           <button type="submit" class="primary" value="start" disabled={busy.value}>
@@ -150,6 +153,7 @@ export function SetupForm({ initial, regulars, memory, onLaunch, onSave }: Props
           <button type="submit" value="wait" disabled={busy.value}>
             Invite players first
           </button>
+          {odds.warning}
           <span class="grow" />
           {onSave && (
             <button type="submit" class="quiet" value="save">

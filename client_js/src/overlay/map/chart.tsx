@@ -6,7 +6,7 @@ import { Tally } from "../figures";
 import { useGlide } from "../motion";
 import { MOVE_MS } from "../script";
 import type { FieldProps } from "../stage";
-import { Token } from "../token";
+import { standing, Token } from "../token";
 import { type Camera, outline, project, transformOf } from "./camera";
 import { plot } from "./plot";
 
@@ -78,12 +78,9 @@ export function Chart({ view, packs, field, imageUrl, map, steered, controls }: 
       {marks.map(({ runner: { id }, course }, index) => {
         const spot = course.at(value(id));
         const [x, y] = project(camera, [spot.x, spot.y]);
+        const [across, down] = [x + value(`x ${id}`), y + value(`y ${id}`)];
         return (
-          <div
-            key={id}
-            class="ov-place"
-            style={{ transform: `translate(${x + value(`x ${id}`)}px, ${y + value(`y ${id}`)}px)` }}
-          >
+          <div key={id} class="ov-place" style={standing(across, down)}>
             {tokens[index]}
           </div>
         );

@@ -5,6 +5,8 @@ export interface Wish {
   at: Point;
   /** The way to spread: along the route, away from the other side. */
   away: Point;
+  /** Where the nearest of the other side wishes to be. Each makes half the room that they need. */
+  foe: Point;
 }
 
 const REACH = 9;
@@ -23,12 +25,14 @@ function cost([away, aside]: Point): number {
 /** How far each is from where it wished to be. The first to ask for a spot gets it. */
 export function huddle(wishes: readonly Wish[], cell: Point): Point[] {
   const taken: Point[] = [];
-  const isFree = (x: number, y: number) =>
-    taken.every(([a, b]) => Math.hypot((a - x) / cell[0], (b - y) / cell[1]) > 0.99);
-  return wishes.map(({ at: [x, y], away: [across, down] }) => {
+  const apart = ([a, b]: Point, x: number, y: number) =>
+    Math.hypot((a - x) / cell[0], (b - y) / cell[1]);
+  const isFree = (x: number, y: number) => taken.every((other) => apart(other, x, y) > 0.99);
+  return wishes.map(({ at: [x, y], away: [across, down], foe }) => {
+    const back = Math.max(0, 1.04 - apart(foe, x, y)) / 2;
     const nudgeOf = ([away, aside]: Point): Point => [
-      (away * across - aside * down) * cell[0],
-      (away * down + aside * across) * cell[1],
+      ((away + back) * across - aside * down) * cell[0],
+      ((away + back) * down + aside * across) * cell[1],
     ];
     const step = STEPS.find((one) => isFree(x + nudgeOf(one)[0], y + nudgeOf(one)[1]));
     const nudge = nudgeOf(step ?? [0, 0]);

@@ -8,7 +8,7 @@ import { type Box, type Camera, frameOn, project } from "./camera";
 import { huddle } from "./huddle";
 
 /** The camera never shows less of the map than this across, nor blows it up further. */
-const CLOSEST_FEET = 130;
+const CLOSEST_FEET = 170;
 const MOST_MAGNIFIED = 3;
 const MOST_NAMED = 10;
 const SMALLEST_TOKEN = 22;
@@ -44,7 +44,8 @@ export function plot(map: ChaseMap, packs: readonly Pack[], field: Field, steere
       // One who dropped out stays where it fell, even while the others mark time at the end.
       const fell = runner.creature.status === "out" && front < pack.front;
       const feet = fell ? Math.min(runner.creature.position, front) : front + runner.ahead;
-      return { runner, course, feet };
+      const foe = front + (runner.creature.side === "quarry" ? 0 : pack.group.gap);
+      return { runner, course, feet, foe };
     }),
   );
 
@@ -62,10 +63,14 @@ export function plot(map: ChaseMap, packs: readonly Pack[], field: Field, steere
   const cell: Point = named ? spacious : [token * 1.16, token * 1.16];
   const nudged = (camera: Camera) =>
     huddle(
-      marks.map(({ runner, course, feet }) => {
-        const { x, y, heading } = course.at(feet);
+      marks.map(({ runner, course, feet, foe }) => {
+        const [own, other] = [course.at(feet), course.at(foe)];
         const sign = runner.creature.side === "quarry" ? 1 : -1;
-        return { at: project(camera, [x, y]), away: [heading[0] * sign, heading[1] * sign] };
+        return {
+          at: project(camera, [own.x, own.y]),
+          away: [own.heading[0] * sign, own.heading[1] * sign],
+          foe: project(camera, [other.x, other.y]),
+        };
       }),
       cell,
     );

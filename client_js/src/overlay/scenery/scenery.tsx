@@ -34,15 +34,17 @@ interface Props extends Size {
   em: number;
   /** For every lane but the first: there is only one moon. */
   moonless?: boolean;
+  /** Pixels at the bottom that something else covers. */
+  footing?: number;
 }
 
-export function Scenery({ terrain, feet, width, height, em, moonless }: Props) {
+export function Scenery({ terrain, feet, width, height, em, moonless, footing = 0 }: Props) {
   // A newer server may know a terrain that this page does not.
   const painting = PAINTINGS[terrain] ?? city;
   const tiles = painted.get(painting) ?? painting.layers.map(tile);
   painted.set(painting, tiles);
   const run = useGlide({ feet }, SLIDE_MS).feet;
-  const tall = Math.round(Math.max(height, LEAST_HEIGHT * em));
+  const tall = Math.round(Math.max(height - footing, LEAST_HEIGHT * em));
   const wide = (tall * WIDE) / TALL;
   const [zenith, middle, horizon] = painting.sky;
   const sky = `linear-gradient(${zenith}, ${middle} 42%, ${horizon} ${(GROUND / TALL) * 96}%)`;
@@ -51,7 +53,12 @@ export function Scenery({ terrain, feet, width, height, em, moonless }: Props) {
     <div
       class="ov-scenery"
       data-terrain={terrain}
-      style={{ height: tall, bottom: (height - tall) * 0.3, fontSize: tall / 28, background }}
+      style={{
+        height: tall,
+        bottom: footing + (height - footing - tall) * 0.2,
+        fontSize: tall / 28,
+        background,
+      }}
     >
       {tiles.map((backgroundImage, depth) => {
         const lap = run * (PACES[depth] ?? 0);

@@ -5,7 +5,7 @@ import { Tally } from "../figures";
 import type { Field } from "../fit";
 import { Scenery } from "../scenery/scenery";
 import type { FieldProps } from "../stage";
-import { Token } from "../token";
+import { standing, Token } from "../token";
 import { formUp, scaleFor, sideOf } from "./formation";
 import { Ruler } from "./ruler";
 
@@ -62,11 +62,7 @@ function Lane({ view, field: { em }, imageUrl, pack, nth, lanes }: LaneProps) {
       <div class="ov-run" style={{ left: tally, ...sizes }}>
         <Ruler view={view} pack={pack} scale={scale} em={em} />
         {places.map(({ runner, x, y }) => (
-          <div
-            key={runner.id}
-            class="ov-place"
-            style={{ transform: `translate(${x}px, ${-y - cell.token / 2}px)` }}
-          >
+          <div key={runner.id} class="ov-place" style={standing(x, -y - cell.token / 2)}>
             <Token runner={runner} named={cell.label > 0} imageUrl={imageUrl} />
           </div>
         ))}
@@ -100,7 +96,12 @@ export function Track(props: FieldProps) {
         const feet = front + group.gap / 2 + nth * STREETS_APART;
         return (
           <div key={id} class="ov-street" style={{ height }}>
-            <Scenery terrain={view.terrain} moonless={nth > 0} {...{ ...field, height, feet }} />
+            <Scenery
+              terrain={view.terrain}
+              moonless={nth > 0}
+              footing={lanes.ruler * 0.6}
+              {...{ ...field, height, feet }}
+            />
           </div>
         );
       })}

@@ -1,0 +1,128 @@
+/** The odds of the chase in play: a gauge beside the log, and a tag on each of the GM's options. */
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { close, open, useDesk } from "../gm/desk";
+import { Tick } from "../gm/forms/fields";
+import { Modal } from "../gm/forms/notice";
+import { GmOnly, Icon } from "../look";
+import { Memory } from "../prompts";
+import type { LiveOdds } from "../protocol";
+import type { Reading } from "./asking";
+import { OddsCard } from "./card";
+import { Bar, Headline, Warning } from "./figures";
+import { outcomeOf, percent, points } from "./words";
+
+const memory = new Memory("localStorage", "odds");
+/** For a GM whose screen the players can see, or who would rather not know. */
+const hidden = signal(memory.read() === "hidden");
+const latest = signal<LiveOdds | undefined>(undefined);
+
+function show(shown: boolean) {
+  hidden.value = !shown;
+  memory.write(shown ? "" : "hidden");
+}
+
+function useReading(): Reading {
+  const { table } = useDesk();
+  return { ...latest.value, stale: latest.value?.seq !== table.seq.value };
+}
+
+function useSubscription(wanted: boolean) {
+  const { table, view } = useDesk();
+  useEffect(() => {
+    latest.value = undefined;
+    if (!wanted) return;
+    const ask = () => table.post({ type: "ask_odds" });
+    ask();
+    const stops = [
+      table.onSnapshot(ask),
+      table.onFrame((frame) => {
+        if (frame.type === "odds") latest.value = frame;
+      }),
+      () => table.post({ type: "ask_odds", wanted: false }),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [table, view.chase, wanted]);
+}
+
+export function OddsGauge() {
+  const { view } = useDesk();
+  const sides = new Set(Object.values(view.creatures).map(({ side }) => side));
+  const afoot = view.status !== "ended" && sides.size === 2;
+  useSubscription(afoot && !hidden.value);
+  const { odds, trouble, stale } = useReading();
+  if (!afoot) return null;
+  if (hidden.value) {
+    return (
+      <button type="button" class="quiet odds-reveal" onClick={() => show(true)}>
+        <Icon name="eye" /> Show the odds
+      </button>
+    );
+  }
+  return (
+    <section class="odds-gauge" aria-label="Live odds" aria-busy={stale || odds?.settled === false}>
+      <button
+        type="button"
+        class={stale ? "quiet odds-stale" : "quiet"}
+        title="More about the odds"
+        onClick={() => open({ name: "odds" })}
+      >
+        {odds ? (
+          <>
+            <Headline odds={odds} />
+            <GmOnly label="GM" />
+            <Bar odds={odds} />
+            <small>{odds.assumes}</small>
+          </>
+        ) : (
+          <small>{trouble || "Working out the odds…"}</small>
+        )}
+      </button>
+      <Warning odds={odds} />
+    </section>
+  );
+}
+
+export function OddsDialog() {
+  const { view, api, table, send } = useDesk();
+  const setGap = (gap: number) => send({ type: "adjust_group", group: view.lanes[0] ?? "", gap });
+  const reading = useReading();
+  const vacant = view.status === "ended" ? "The chase is over." : "Working out the odds…";
+  return (
+    <Modal title="The odds" size="vast" onClose={close}>
+      {!hidden.value && (
+        <OddsCard
+          {...reading}
+          ask={api.odds}
+          version={table.seq.value}
+          vacant={vacant}
+          onGap={setGap}
+        />
+      )}
+      <Tick
+        label="Show the odds on this console"
+        hint="Turn them off if your players can see this screen."
+        value={!hidden.value}
+        onChange={show}
+      />
+    </Modal>
+  );
+}
+
+/** It sits on its button's edge, so nothing moves under the pointer when it arrives. */
+export function OptionOdds(props: { prompt: string; option: string; then?: string }) {
+  const odds = latest.value?.odds;
+  const found = odds?.options?.find(
+    ({ prompt, option, then }) =>
+      prompt === props.prompt && option === props.option && (then ?? undefined) === props.then,
+  );
+  if (!odds || !found) return null;
+  const told = `${percent(found.catch)} chance of ${outcomeOf(odds)} after this, ${points(found.margin)}`;
+  return (
+    <span class="odds-tag" title={told}>
+      <b>{percent(found.catch)}</b> catch
+    </span>
+  );
+}

@@ -1,0 +1,10 @@
+import type { Odds } from "../protocol";
+
+/** An estimate can show that something is rare, but not that it never happens. */
+export function percent(chance: number): string {
+  return chance < 0.005 ? "<1%" : chance > 0.995 ? ">99%" : `${Math.round(chance * 100)}%`;
+}
+
+export const points = (margin: number) => `±${Math.max(1, Math.round(margin * 100))}`;
+
+export const outcomeOf = ({ further }: Odds) => (further ? "another catch" : "a catch");

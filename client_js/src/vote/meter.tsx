@@ -1,0 +1,27 @@
+import "./vote.css";
+
+const MOODS = ["Getting away", "Pulling clear", "Anyone’s race", "Closing in", "All but caught"];
+
+/** A tug of war. The pursuers' colour fills as much of it as their chance of a catch. */
+export function TensionMeter({ chance }: { chance: number }) {
+  const mood = MOODS[Math.min(MOODS.length - 1, Math.floor(chance * MOODS.length))];
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: a <meter> cannot be drawn like this.
+    <div
+      class="tension"
+      role="meter"
+      aria-label="Tension"
+      aria-valuemin={0}
+      aria-valuemax={100}
+      aria-valuenow={Math.round(chance * 100)}
+      aria-valuetext={mood}
+    >
+      <span class="tension-end side-pursuers">Pursuers</span>
+      <b>{mood}</b>
+      <span class="tension-end side-quarry">Quarry</span>
+      <span class="tension-rope">
+        <i style={{ width: `${3 + 94 * chance}%` }} />
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+"""docs/scenarios.md says what the reader does."""
+
+import re
+from itertools import count
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from hotfoot.content import catalog, read_scenario
+from hotfoot.content.shaping import shape
+from hotfoot.content.staging import stage
+from hotfoot_protocol.decks import Approach, Card, Trial
+from hotfoot_protocol.effects import Effect
+from hotfoot_protocol.frames import Refusal
+from hotfoot_protocol.scenario import Scenario
+from hotfoot_protocol.sheets import Attack, Sheet
+from hotfoot_protocol.spells import Spell
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+
+
+def column(heading, number):
+    section = re.search(rf"^#+ {heading}\n(.*?)^#", MANUAL, re.DOTALL | re.MULTILINE)[1]
+    rows = [line.split("|") for line in section.splitlines() if line.startswith("| ")]
+    return ", ".join(row[number].strip() for row in rows[1:])
+
+
+def quoted(heading):
+    return re.findall(r"`([^`]+)`", column(heading, 1))
+
+
+def test_every_example_makes_a_chase():
+    assert len(EXAMPLES) >= 4
+    for example in EXAMPLES:
+        ids = map(str, count())
+        assert stage(read_scenario(example.encode(), "chase.toml"), ids.__next__).status == "setup"
+
+
+def test_the_sample_refusal_is_the_real_one():
+    with pytest.raises(Refusal) as refused:
+        read_scenario(EXAMPLES[0].replace("speed", "sped").encode(), "chase.toml")
+    assert f"```text\n{refused.value.message}\n```" in MANUAL
+
+
+@pytest.mark.parametrize(
+    ("heading", "structs"),
+    [
+        ("Scenario keys", [Scenario]),
+        ("Creatures", [Sheet]),
+        ("Attacks", [Attack]),
+        ("Your own deck", [Card, Approach]),
+        ("Your own spell", [Spell]),
+    ],
+)
+def test_every_key_is_listed_once(heading, structs):
+    assert sorted(quoted(heading)) == sorted(key for s in structs for key in s.__struct_fields__)
+
+
+def test_the_phrases_can_be_read_and_cover_every_effect():
+    effects = [shape({"success": phrase}, Trial).success for phrase in quoted("Effects")]
+    assert {type(effect) for (effect,) in effects} == set(get_args(Effect))
+
+
+def test_every_spell_is_listed():
+    listed = column("Spells", 2).split(", ")
+    assert sorted(listed) == [spell.name for spell in catalog().spells["2024"]]

@@ -1,0 +1,34 @@
+"""Studies played out in this process."""
+
+import msgspec
+
+from hotfoot.odds import Study, play_batch, report
+from hotfoot_protocol.scenario import Scenario
+
+# Only the contest moves anyone, by 15 ft. Each side wins it 190 times in 400.
+DUEL = {
+    "gap": 15,
+    "rounds": 1,
+    "events": "none",
+    "cover": "never",
+    "tactics": {"quarry": "never", "pursuers": "never"},
+    "quarry": [{"name": "Spy"}],
+    "pursuers": [{"name": "Wren"}],
+}
+WIN = 190 / 400
+# For a server whose odds do not give way to the tests that run beside it.
+EAGER = {"live.pool.NICENESS": 0}
+
+
+def settle(study):
+    while orders := study.orders():
+        study.record(orders, play_batch(study.subject, orders))
+    return study
+
+
+def study(scenario, **more):
+    return Study(msgspec.convert(scenario, Scenario), **more)
+
+
+def odds_of(scenario, **more):
+    return report(settle(study(scenario, **more)))
