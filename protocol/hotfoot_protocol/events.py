@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from .effects import LastingEffect
 from .terms import Edge, Side, Status
 
 Outcome = Literal["caught", "escaped", "mixed", "called_off"]
@@ -64,6 +65,7 @@ class Rolled(Record, tag="rolled"):
 
     who: Who
     test: str
+    # For a d20, words that follow the test: "against Fireball". Else what dealt the damage.
     cause: str
     dice: tuple[int, ...]
     faces: tuple[int, ...]
@@ -117,6 +119,7 @@ class Affected(Record, tag="affected"):
     who: Who
     name: str
     ended: bool = False
+    effects: tuple[LastingEffect, ...] = ()
 
 
 class Finished(Record, tag="finished"):
@@ -134,6 +137,8 @@ class Did(Record, tag="did"):
     detail: str = ""
     feet: int | None = None
     secret: bool = False
+    # Targets after the first.
+    others: tuple[Who, ...] = ()
 
 
 class Undone(Record, tag="undone"):

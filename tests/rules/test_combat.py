@@ -61,8 +61,8 @@ def test_c7_an_area_attack_is_a_save_for_half():
     game.choose("Dragon", "Breath")
     game.roll("Dragon", 5, 6)
     assert [prompt.text for prompt in game.view().prompts.values()] == [
-        "Spy: Dexterity save for Breath",
-        "Thief: Dexterity save for Breath",
+        "Spy: Dexterity save against Breath",
+        "Thief: Dexterity save against Breath",
     ]
     game.contest(Spy=15, Thief=14)
     assert (game["Spy"].figures.hp, game["Thief"].figures.hp) == (15, 9)
@@ -94,7 +94,7 @@ def test_c8_hold_person_holds_until_a_repeated_save_is_made():
     game.choose("Wren", "Hold Person")
     game.roll("Spy", 13)
     assert (game.gap, game.round) == (45, 2), "the contest is lost without a roll"
-    assert game.prompt("Spy").text == "Spy: Wisdom save for shaking off Hold Person"
+    assert game.prompt("Spy").text == "Spy: Wisdom save to shake off Hold Person"
     game.roll("Spy", 14)
     assert (game.effects("Spy"), game.waiting) == ([], ["action: Wren"])
 

@@ -44,7 +44,7 @@ def test_f2_a_quarry_that_dashes_moves_twice_its_speed(option, position):
 
 def test_f2_leaving_a_pursuers_reach_provokes_an_opportunity_attack():
     game = footrace(gap=5)
-    assert game.option("Spy", "dash").detail == "5 → 65 ft. Wren may strike"
+    assert game.option("Spy", "dash").detail == "5 → 65 ft ahead. Wren may strike"
     game.choose("Spy", "dash")
     assert game.waiting == ["reaction: Wren"]
     game.choose("Wren", "Sword")

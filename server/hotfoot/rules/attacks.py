@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from hotfoot_protocol.effects import Damage, Teleport
+from hotfoot_protocol.effects import Damage, Lasting, Teleport
 from hotfoot_protocol.sheets import Attack
 from hotfoot_protocol.spells import Spell
 from hotfoot_protocol.views import Option, Target
@@ -15,10 +15,12 @@ from .effects import AttackRoll, Blow, befall, force_saves
 from .figures import helpless, spell_attack, spell_dc
 from .play import Play, illegal
 from .state import OTHER, Runner
-from .voice import Voice, signed
+from .voice import Voice, counted, signed
 from .wording import describe, sentence
 
 TOUCH = 5
+# A spell that lasts more than a minute outlasts any chase worth the name.
+_ALL_CHASE = 11
 # Feet to a creature, at the moment when the action will be taken.
 Ruler = Callable[[Runner], int]
 
@@ -62,12 +64,13 @@ def _aimed(option: Option, targets: list[Target], picked: int, most: int) -> Opt
     return option
 
 
-def _target(one: Runner, feet: int, furthest: int, say: Voice) -> Target:
-    target = Target(one.id, say.name(one), say.feet(feet))
+def _target(runner: Runner, one: Runner, feet: int, furthest: int, say: Voice) -> Target:
+    target = Target(one.id, say.name(one), say.feet(feet) if feet else "")
     if feet > furthest:
+        moved = " after a move" if feet < distance(runner, one) else ""
         target.reason = (
             f"Out of range: it reaches {say.feet(furthest)}, "
-            f"and {say.name(one)} is {say.feet(feet)} away"
+            f"and {say.name(one)} is {say.feet(feet)} away{moved}"
         )
     return target
 
@@ -76,7 +79,7 @@ def attack_option(play: Play, runner: Runner, number: int, ruler: Ruler, say: Vo
     attack = runner.sheet.attacks[number]
     targets = []
     for foe in _side(play, runner, foes=True):
-        targets.append(_target(foe, ruler(foe), _furthest(attack), say))
+        targets.append(_target(runner, foe, ruler(foe), _furthest(attack), say))
         if _long(attack, ruler(foe)):
             targets[-1].detail += ", long range: disadvantage"
     if attack.save:
@@ -100,11 +103,17 @@ def _crowded(play: Play, runner: Runner) -> Edges:
     return (("a foe at hand", "disadvantage"),) if near else ()
 
 
-def attack(play: Play, runner: Runner, weapon: Attack, targets: list[Runner], feet: int) -> None:
+def attack(
+    play: Play,
+    runner: Runner,
+    weapon: Attack,
+    targets: list[Runner],
+    feet: int,
+    deed: str = "attacked",
+) -> None:
     effects = (Damage(weapon.damage),) if weapon.damage else ()
     blow = Blow(weapon.name, effects, runner.id)
-    for target in targets:
-        play.did("attacked", runner, target, weapon.name)
+    play.did_to(deed, runner, targets, weapon.name)
     if weapon.save:
         blow = replace(blow, save=weapon.save, dc=weapon.dc or 0, half_on_save=True)
         give_away(play, runner)
@@ -122,9 +131,13 @@ def spell_option(play: Play, runner: Runner, number: int, ruler: Ruler, say: Voi
         parts.append(f"DC {spell_dc(runner.sheet)} {ABILITIES[spell.save]} save")
     if spell.attack:
         parts.append(f"{signed(spell_attack(runner.sheet))} to hit")
+    if spell.range > TOUCH and spell.aim != "self":
+        parts.append(f"Range {say.feet(spell.range)}")
     if spell.concentration:
         held = concentration(play, runner)
         parts.append(f"Concentration: ends {held}" if held else "Concentration")
+    elif spell.rounds < _ALL_CHASE and any(isinstance(e, Lasting) for e in spell.effects):
+        parts.append(f"Lasts {counted(spell.rounds, 'round')}")
     option = Option(f"spell:{number}", spell.name, ". ".join(parts))
     option.section = "bonus" if spell.bonus_action else "spell"
     if spell.aim == "self" and spell.targets == 1:
@@ -134,7 +147,7 @@ def spell_option(play: Play, runner: Runner, number: int, ruler: Ruler, say: Voi
         if spell.aim == "self" and one is runner:
             continue
         feet = 0 if play.owner(one) is runner else ruler(one)
-        targets.append(_target(one, feet, max(spell.range, TOUCH), say))
+        targets.append(_target(runner, one, feet, max(spell.range, TOUCH), say))
         if one.sheet.type in spell.never or (spell.only and one.sheet.type not in spell.only):
             targets[-1].reason = f"{spell.name} cannot affect {say.name(one)}"
     if spell.aim == "self":
@@ -161,7 +174,10 @@ def check_area(spell: Spell, targets: list[Runner], say: Voice) -> None:
 
 
 def cast(play: Play, runner: Runner, spell: Spell, targets: list[Runner]) -> None:
-    play.did("cast", runner, detail=spell.name)
+    if targets and spell.aim != "self" and targets != [runner]:
+        play.did_to("cast_on", runner, targets, spell.name)
+    else:
+        play.did("cast", runner, detail=spell.name)
     if spell.concentration:
         break_concentration(play, runner)
     if not spell.attack:

@@ -46,7 +46,8 @@ class Carry(Stored, Ask):
         return [one for one in self.creatures(play, group) if speed(play, one, burdened=True)]
 
     def text(self, play: Play, group: Group, say: Voice) -> str:
-        return f"{say.name(play.creatures[self.fallen])} cannot run. Carry them, or leave them?"
+        name = say.name(play.creatures[self.fallen])
+        return f"{name} cannot run. Carry {name}, or leave them behind?"
 
     def options(self, play: Play, group: Group, say: Voice) -> list[Option]:
         fallen = play.creatures[self.fallen]

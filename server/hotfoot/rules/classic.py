@@ -13,6 +13,7 @@ from .turns import Turns
 
 
 class Classic(Turns):
+    contests = False
     switches = ("free_bonus_dash",)
 
     def begin_round(self, play: Play, group: Group) -> list[Step]:

@@ -16,7 +16,7 @@ def attach(play: Play, runner: Runner, condition: Condition) -> None:
     others = (c for c in runner.conditions if not (c.spell and c.spell == condition.spell))
     runner.conditions = (*others, condition)
     play.unsettled = True
-    play.tell(Affected(runner.who(), condition.name))
+    play.tell(Affected(runner.who(), condition.name, effects=condition.effects))
 
 
 def lift(play: Play, runner: Runner, ends: Callable[[Condition], object]) -> None:
@@ -105,7 +105,7 @@ class ShakeOff(Roll):
         return self.attempt
 
     def cause(self, play: Play) -> str:
-        return f"shaking off {self._find(play)[0].name}"
+        return f"to shake off {self._find(play)[0].name}"
 
     def dc(self, play: Play) -> int:
         return self._find(play)[0].dc

@@ -231,7 +231,7 @@ class Resist(Roll):
         return Test("saves", self.blow.save)
 
     def cause(self, play: Play) -> str:
-        return self.blow.name
+        return f"against {self.blow.name}"
 
     def dc(self, play: Play) -> int:
         return self.blow.dc
@@ -293,7 +293,7 @@ class AttackRoll(Roll):
         return Test("attacks", bonus=self.bonus, edges=edges)
 
     def cause(self, play: Play) -> str:
-        return self.blow.name
+        return f"with {self.blow.name}"
 
     def dc(self, play: Play) -> int | None:
         return armour_class(play.creatures[self.target])
@@ -320,7 +320,7 @@ def _bystander(play: Play, target: Runner, attack: Bystander) -> None:
     faces = tuple(throw(play.dice, sides) for sides in dice)
     who = Who("", attack.name, target.side, target.hidden, open=True)
     bonus = (("to hit", attack.bonus),)
-    rolled = Rolled(who, "Attack", "an opportunity attack", dice, faces, 0, bonus, edge, edges)
+    rolled = Rolled(who, "Attack", "in passing", dice, faces, 0, bonus, edge, edges)
     rolled.total = kept(rolled) + attack.bonus
     rolled.dc, rolled.dc_secret = armour_class(target), not target.open
     rolled.success = _hits(rolled)

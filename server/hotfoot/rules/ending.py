@@ -1,11 +1,12 @@
 """The ending: each creature's fate, ready to carry into combat (C12, C14)."""
 
+from hotfoot_protocol.effects import Bonus, Sway
 from hotfoot_protocol.events import Outcome, Reason
 from hotfoot_protocol.views import Ending, Fate
 
 from .figures import down, speed
 from .play import Play
-from .state import OTHER, Runner
+from .state import OTHER, Condition, Runner
 from .voice import Voice, counted
 from .wording import sentence
 
@@ -66,6 +67,13 @@ def headline(play: Play, say: Voice) -> str:
     return "; ".join(parts)
 
 
+def _outlives_chase(condition: Condition) -> bool:
+    return any(
+        not (isinstance(effect, Sway | Bonus) and effect.on in ("contest", "event"))
+        for effect in condition.effects
+    )
+
+
 def _fate(play: Play, runner: Runner, say: Voice) -> Fate:
     owner = play.owner(runner)
     foes = [play.creatures[id] for id in play.group_of(owner).members(OTHER[runner.side])]
@@ -73,25 +81,28 @@ def _fate(play: Play, runner: Runner, say: Voice) -> Fate:
     # Those who dropped out along the way are not whom it has to reckon with.
     last = [foe for foe in foes if foe.status == "running" or foe.finished_in >= runner.finished_in]
     feet = min((abs(foe.position - runner.position) for foe in last or foes), default=0)
+    vanished = all(foe.reason in ("hid", "teleported") for foe in last or foes)
     gained = max(0, runner.exhaustion - runner.sheet.exhaustion)
     late = runner.reason == "outpaced" and speed(play, runner) > 0
     if runner.reason:
         parts = [
             f"{sentence(runner.status)} in round {runner.finished_in}: {REASONS[runner.reason]}"
         ]
+    elif owner.reason and owner.status == "escaped":
+        parts = [f"Escaped with {say.name(owner)}"]
     else:
         parts = ["Down" if down(runner) else "Still standing"]
     if late:
         parts.append("Arrives long after, if they know where the chase was headed")
-    elif runner.status in ("running", "caught") and feet:
+    elif owner.status in ("running", "caught") and not runner.rider and feet and not vanished:
         parts.append(f"{say.feet(feet)} from the {OTHER[runner.side]}")
     if runner.exhaustion:
         parts.append(f"Exhaustion {runner.exhaustion} ({gained or 'none'} from the chase)")
     if runner.damage:
         left = f", {runner.hp} hp left" if runner.hp is not None and say.reads(runner) else ""
         parts.append(f"Took {runner.damage} damage{left}")
-    if runner.conditions:
-        parts.append("Under " + ", ".join(dict.fromkeys(c.name for c in runner.conditions)))
+    if lasting := dict.fromkeys(c.name for c in runner.conditions if _outlives_chase(c)):
+        parts.append("Under " + ", ".join(lasting))
     return Fate(runner.id, ". ".join(parts) + ".", gained, runner.damage, feet, late)
 
 
@@ -104,5 +115,5 @@ def ending(play: Play, say: Voice) -> Ending:
     lines = [
         f"{say.name(runner)}: {fate.text}" for runner, fate in zip(runners, fates, strict=True)
     ]
-    text = "\n".join([f"{top}, after {counted(play.chase.round, 'round')}.", *lines])
+    text = "\n".join([f"{top} after {counted(play.chase.round, 'round')}.", *lines])
     return Ending(top, outcome(play, say), fates, text)

@@ -63,7 +63,7 @@ class Opportunity(AskOne):
             play.ask(group, Hit(quarry.id, Blow("Opportunity attack", (), runner.id)))
         else:
             weapon = runner.sheet.attacks[int(reply.option.removeprefix("attack:"))]
-            attacks.attack(play, runner, weapon, [quarry], TOUCH)
+            attacks.attack(play, runner, weapon, [quarry], TOUCH, deed="opportunity")
 
 
 class CallContest(AskOne):

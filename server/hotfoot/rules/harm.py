@@ -56,7 +56,7 @@ class KeepFocus(Roll):
         return Test("saves", "con", occasion="concentration")
 
     def cause(self, play: Play) -> str:
-        return "concentration"
+        return "to keep concentration"
 
     def dc(self, play: Play) -> int:
         return self.against
@@ -79,7 +79,7 @@ class Strain(Roll):
         return self.constitution
 
     def cause(self, play: Play) -> str:
-        return self.why
+        return f"for {self.why}"
 
     def dc(self, play: Play) -> int:
         return self.against

@@ -74,8 +74,8 @@ class AskCover(Stored, Ask):
         return [
             Option("no", "No", "In plain sight: no Stealth this round"),
             Option("yes", "Yes", "Stealth against the pursuers' passive Perception"),
-            Option("never", "No, and stop asking", section="other"),
-            Option("always", "Yes, and stop asking", section="other"),
+            Option("never", "No, and stop asking"),
+            Option("always", "Yes, and stop asking"),
             *alone,
         ]
 
@@ -89,7 +89,12 @@ class AskCover(Stored, Ask):
         if reply.option in ("always", "never"):
             play.chase.cover = "always" if reply.option == "always" else "never"
         if reply.option in ("no", "never"):
-            play.did("in_sight")
+            seen = [runner for runner in self.creatures(play, group) if not runner.hidden]
+            elsewhere = (one for one in play.creatures.values() if one.group != group.id)
+            if seen and not all(one.hidden for one in elsewhere):
+                play.did_to("in_sight_of_group", None, seen, "")
+            else:
+                play.did("in_sight")
             return
         for id in self.runners:
             runner = play.present(group, id)
@@ -113,7 +118,7 @@ class Stealth(Roll):
         return STEALTH
 
     def cause(self, play: Play) -> str:
-        return "slipping away"
+        return "to slip away"
 
     def dc(self, play: Play) -> int:
         """A tie with passive Perception is not enough."""

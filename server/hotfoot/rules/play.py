@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from hotfoot_protocol.events import Did, Event, Finished, Reason
@@ -113,6 +113,11 @@ class Play:
         if self.watched:
             doer, other = who.who() if who else None, target.who() if target else None
             self.tell(Did(deed, doer, other, detail, feet, secret))
+
+    def did_to(self, deed: str, who: Runner | None, targets: Sequence[Runner], detail: str) -> None:
+        if self.watched:
+            first, *others = (target.who() for target in targets)
+            self.tell(Did(deed, who.who() if who else None, first, detail, others=tuple(others)))
 
     def finish(self, runner: Runner, status: Status, reason: Reason) -> None:
         """Take a creature out of the running."""

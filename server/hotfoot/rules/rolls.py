@@ -43,6 +43,7 @@ class Roll(AskOne):
         raise NotImplementedError
 
     def cause(self, play: Play) -> str:
+        """The words that follow the test's name: "for the contest", "against Fireball"."""
         raise NotImplementedError
 
     def dc(self, play: Play) -> int | None:
@@ -72,7 +73,7 @@ class Roll(AskOne):
 
     def text(self, play: Play, group: Group, say: Voice) -> str:
         roller = say.name(self.weight(play).roller)
-        return f"{roller}: {self.test(play).label} for {self.cause(play)}"
+        return f"{roller}: {self.test(play).label} {self.cause(play)}"
 
     def detail(self, play: Play, group: Group, say: Voice) -> str:
         weight, dc = self.weight(play), self.dc(play)
@@ -130,7 +131,7 @@ class ContestRoll(Roll):
         return self.athletics
 
     def cause(self, play: Play) -> str:
-        return "the contest"
+        return "for the contest"
 
     def rolled(self, play: Play, group: Group, runner: Runner, rolled: Rolled) -> None:
         group.rolls[self.who] = rolled

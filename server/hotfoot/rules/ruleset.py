@@ -20,6 +20,7 @@ class Ruleset(ABC):
     rounds: ClassVar[str] = ""
 
     has_events: ClassVar[bool] = True
+    contests: ClassVar[bool] = True
     splits: ClassVar[bool] = True
     own_positions: ClassVar[bool]
     switches: ClassVar[tuple[str, ...]] = ()

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from hotfoot_protocol.decks import Card, Trial
-from hotfoot_protocol.effects import Cover, Effect, Ground, LoseSight, Teleport
+from hotfoot_protocol.decks import Approach, Card, Trial
+from hotfoot_protocol.effects import Bonus, Cover, Effect, Ground, LoseSight, Sway, Teleport
 from hotfoot_protocol.events import Drew, Rolled
 from hotfoot_protocol.log import ShownCard
 from hotfoot_protocol.terms import Control
@@ -59,10 +59,27 @@ def _test(trial: Trial, *, event: bool) -> Test | None:
     return replace(test, occasion="event" if event else None) if test.ability else None
 
 
+def _fitted(play: Play, runner: Runner, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """A card is written for either side and any rules, so only some of it concerns this runner."""
+    idle = LoseSight if runner.side == "quarry" else Cover
+    fitted: list[Effect] = []
+    for effect in effects:
+        if isinstance(effect, Sway | Bonus) and effect.on == "contest" and not play.rules.contests:
+            fitted.append(replace(effect, on="event"))
+        elif not isinstance(effect, idle):
+            fitted.append(effect)
+    return tuple(fitted)
+
+
+def _trial(play: Play, runner: Runner, approach: Approach) -> Trial:
+    success, failure = (_fitted(play, runner, e) for e in (approach.success, approach.failure))
+    return Trial(approach.check, approach.save, approach.dc, success, failure)
+
+
 def _attempt(play: Play, runner: Runner, card: Card, number: int) -> None:
     approach = card.approaches[number]
     play.did("approach", runner, detail=approach.label)
-    trial = Trial(approach.check, approach.save, approach.dc, approach.success, approach.failure)
+    trial = _trial(play, runner, approach)
     TrialRoll(runner.id, Card(card.title, card.text), trial, (runner.id,)).open(play)
 
 
@@ -70,13 +87,8 @@ def _shown(play: Play, say: Voice, who: str, card: Card) -> ShownCard:
     return ShownCard(card.title, card.text.replace("{name}", say.name(play.creatures[who])))
 
 
-def _stakes(trial: Trial, runner: Runner, say: Voice) -> str:
-    # A card says what it does to either side; only half of that concerns this runner.
-    idle = LoseSight if runner.side == "quarry" else Cover
-    success, failure = (
-        describe([effect for effect in effects if not isinstance(effect, idle)], say)
-        for effects in (trial.success, trial.failure)
-    )
+def _stakes(trial: Trial, say: Voice) -> str:
+    success, failure = describe(trial.success, say), describe(trial.failure, say)
     return sentence(success) if trial.dc is None else f"Success: {success}. Failure: {failure}"
 
 
@@ -103,7 +115,7 @@ class PickApproach(AskOne):
             roll = "No roll"
             if test := _test(approach, event=True):
                 roll = f"{test.label} {brief(weigh(play, runner, test))}, DC {approach.dc}"
-            detail = f"{roll}. {_stakes(approach, runner, say)}"
+            detail = f"{roll}. {_stakes(_trial(play, runner, approach), say)}"
             options.append(Option(f"approach:{number}", approach.label, detail))
         return options
 
@@ -141,14 +153,14 @@ class TrialRoll(Roll):
         return test
 
     def cause(self, play: Play) -> str:
-        return self.event.title
+        return "for the stunt" if self.stunt else f"for “{self.event.title}”"
 
     def dc(self, play: Play) -> int | None:
         return self.trial.dc
 
     def detail(self, play: Play, group: Group, say: Voice) -> str:
         roll = super().detail(play, group, say)
-        return roll and f"{roll}. {_stakes(self.trial, play.creatures[self.who], say)}"
+        return roll and f"{roll}. {_stakes(self.trial, say)}"
 
     def card(self, play: Play, say: Voice) -> ShownCard | None:
         return None if self.stunt else _shown(play, say, self.who, self.event)

@@ -166,9 +166,9 @@ class TurnAction(Action):
             after = min(abs(runner.position + feet - other.position) for other in others)
             shelter = play.chase.shelter
             safe = shelter is not None and runner.position + feet - runner.start >= shelter
-            preview = "Reaches shelter" if safe else say.change(before, after)
+            preview = "Reaches shelter" if safe else f"{say.change(before, after)} ahead"
         else:
-            preview = say.change(before, max(min(before, TOUCH), before - feet))
+            preview = f"{say.change(before, max(min(before, TOUCH), before - feet))} behind"
             if len(others) > 1:
                 option.targets = tuple(
                     Target(q.id, say.name(q), advice(play, runner, q, say), chosen=q is others[0])

@@ -60,6 +60,8 @@ def _answer(draft: Draft, prompt: str, reply: Reply) -> None:
         picked = (*draft.episode.picked, (prompt, reply.option))
         draft.episode.picked = picked[-_PICKS_REMEMBERED:]
         draft.deed = f"{say.name(play.creatures[reply.option])}: {label if reply.then else 'Lead'}"
+    elif ask.kind in ("carry", "cover"):
+        draft.deed = label if ask.kind == "carry" else f"Cover: {label}"
     else:
         draft.deed = f"{say.names(ask.creatures(play, group)[:1])}: {label}"
     engine.answer(play, group, prompt, reply)

@@ -1,6 +1,6 @@
 """The wording of events that need only a sentence."""
 
-from hotfoot.rules.voice import Voice
+from hotfoot.rules.voice import Voice, listed
 from hotfoot_protocol.events import Did
 
 # The keys are stored in logs, so none may be removed.
@@ -10,6 +10,7 @@ SENTENCES = {
     "bystander": "{detail} lashes out at {target}",
     "carried": "{who} picks up {target}",
     "cast": "{who} casts {detail}",
+    "cast_on": "{who} casts {detail} on {target}",
     "circumstance": "The quarry's checks now have {detail}",
     "disengaged": "{who} Disengages",
     "evaded": "{who} has Disengaged, and slips past {detail}",
@@ -20,12 +21,14 @@ SENTENCES = {
     "hit": "{detail} hits {who}",
     "hp": "The GM sets {who} to {detail} hp",
     "in_sight": "The quarry stays in plain sight",
+    "in_sight_of_group": "No cover for {target}: still in plain sight",
     "joined": "{who} joins the {detail}",
     "led": "{who} takes the lead",
     "merged": "Two groups come together",
     "missed": "{detail} misses {who}",
     "no_reaction": "{who} has no reaction with which to strike at {target}",
     "nothing": "Nothing comes of it for {who}",
+    "opportunity": "{who} makes an opportunity attack on {target} with {detail}",
     "overruled": "The GM decides the vote: {detail} comes next",
     "passed": "{who} holds back",
     "position": "The GM moves {who} to {feet}",
@@ -46,9 +49,10 @@ SENTENCES = {
 
 
 def deed(event: Did, say: Voice) -> str:
+    targets = (event.target, *event.others) if event.target else ()
     text = SENTENCES[event.deed].format(
         who=event.who and say.name(event.who),
-        target=event.target and say.name(event.target),
+        target=listed(list(dict.fromkeys(map(say.name, targets)))),
         detail=event.detail,
         feet=say.feet(event.feet or 0),
     )

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from hotfoot.rules.ending import REASONS
 from hotfoot.rules.voice import Voice, counted, listed
+from hotfoot.rules.wording import describe
 from hotfoot_protocol import events
 from hotfoot_protocol.events import Event, Outcome, Who
 from hotfoot_protocol.log import Entry, EntryType, ShownCard
@@ -111,7 +112,9 @@ def _entry(event: Event, seq: int, say: Voice) -> Entry:
             return Entry("exhaustion", seq, f"{event.who.name} {level}", event.who.id)
         case events.Affected():
             state = "no longer affects" if event.ended else "affects"
-            return Entry("effect", seq, f"{event.name} {state} {event.who.name}", event.who.id)
+            text = f"{event.name} {state} {event.who.name}"
+            how = f": {describe(event.effects, say)}" if event.effects else ""
+            return Entry("effect", seq, text + how, event.who.id)
         case events.Finished():
             text = f"{event.who.name} {_FATES[event.status]}: {REASONS[event.reason]}"
             return Entry("fate", seq, text, event.who.id, status=event.status)

@@ -51,12 +51,12 @@ def _total(rolled: Rolled, say: Voice, *, edges: bool = True) -> str:
 def roll_text(rolled: Rolled, say: Voice) -> str:
     name = say.name(rolled.who)
     if not rolled.faces:
-        return f"{name} fails the {rolled.test} for {rolled.cause} without a roll"
+        return f"{name} fails the {rolled.test} {rolled.cause} without a roll"
     if rolled.test in _AMOUNTS:
         return f"{rolled.test} from {rolled.cause}: {_total(rolled, say)}"
     attack, dc = rolled.test == "Attack", _dc(rolled, say)
-    test = "to hit" if attack else rolled.test
-    text = f"{name} rolls {test} for {rolled.cause}: {_total(rolled, say)}"
+    test = "an attack" if attack else rolled.test
+    text = f"{name} rolls {test} {rolled.cause}: {_total(rolled, say)}"
     if dc is not None:
         text += f" against {'AC' if attack else 'DC'} {dc}"
     if rolled.success is not None:

@@ -35,7 +35,7 @@ class SettleContest(Stored, Step):
         one, other = leads
         speeds = speed(play, one), speed(play, other)
         if not all(speeds):
-            pair = tuple(forfeit(runner, DEX_ATHLETICS, "the contest") for runner in leads)
+            pair = tuple(forfeit(runner, DEX_ATHLETICS, "for the contest") for runner in leads)
             margin = speeds[0] - speeds[1]
         elif one.id in rolls and other.id in rolls:
             pair = rolls[one.id], rolls[other.id]

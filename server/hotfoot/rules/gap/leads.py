@@ -54,6 +54,8 @@ class Leads(Stored, Step):
                 eligible = _eligible(play, group, side)
                 if len(eligible) == 1:
                     _appoint(play, group, eligible[0])
+                    if play.watched and len(play.active(group, side)) > 1:
+                        play.did("led", eligible[0])
                 else:
                     play.ask(group, PickLead(side))
 
