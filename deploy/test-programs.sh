@@ -8,12 +8,16 @@ has() { command -v "$1" >/dev/null; }
 missing=""
 has redis-server || missing="redis-server"
 has caddy || missing="$missing caddy"
-has "${CHROMIUM:-chromium}" || has chromium-browser || has google-chrome || missing="$missing chromium"
+has "${CHROMIUM:-chromium-headless-shell}" || has chromium || has chromium-browser ||
+    has google-chrome || missing="$missing chromium"
 missing=${missing# }
 [ -n "$missing" ] || exit 0
 
 if has apt-get && [ "$(id -u)" = 0 ]; then
     apt-get update -qq
+    if apt-cache show chromium-headless-shell >/dev/null 2>&1; then
+        missing=$(echo "$missing" | sed 's/chromium/chromium-headless-shell/')
+    fi
     # shellcheck disable=SC2086
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
     exit
