@@ -55,8 +55,8 @@ def asked(client, kind):
 
 
 def started(table):
-    """The GM's socket, with the chase under way and autopilot taking no time."""
+    """The GM's socket, once autopilot, which takes no time, has made its opening moves."""
     gm = table.join("gm")
     gm.do("configure", pace=0)
     gm.do("start")
-    return gm
+    return gm.until(lambda: all(prompt["by"] != "auto" for prompt in gm.view["prompts"].values()))

@@ -51,7 +51,8 @@ def test_a_plain_turn_is_one_tap_with_roll_for_me(play):
     gm, ada = play(chase_of("Ada", "Bo", "Cy"), "Ada")
     ada.get_by_role("switch", name="Roll for me").check()
     lead = button(ada, "I’ll lead and Dash")
-    expect(lead).to_contain_text("500 → 485 ft. Free (2 left after this)")
+    # Leads are picked before the quarry acts, so the gap that a Dash would leave is not yet known.
+    expect(lead).to_contain_text("15 ft closer. Free (2 left after this)")
     lead.click()
     gm.until(lambda: gm.view["round"] == 2)
     assert [entry["gap"] for entry in gm.log if entry["type"] == "move"] == [485]
@@ -86,8 +87,9 @@ def test_a_button_says_what_it_would_do_or_why_it_cannot(play):
     gm.do("adjust_group", group=gm.view["lanes"][0], dashes={"pursuers": 0})
     expect(button(wren, "Dash")).to_contain_text("500 → 485 ft. No free Dashes left: DC 10 Con")
     wren.get_by_role("button", name="Spell").click()
-    prompt = gm.view["prompts"][asked(gm, "action")]
-    [reason] = [option["reason"] for option in prompt["barred"] if option["section"] == "spell"]
+    action = asked(gm, "action")
+    options = gm.view["prompts"][action]["barred"]
+    [reason] = [option["reason"] for option in options if option.get("section") == "spell"]
     barred = wren.get_by_role("button", name=re.compile("^hold person", re.IGNORECASE))
     expect(barred).to_contain_text(reason)
     expect(barred).to_be_disabled()
