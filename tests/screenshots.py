@@ -30,7 +30,7 @@ def keep(picture, name):
 @pytest.fixture
 def table(start_server):
     """The thief bolts, in its second round."""
-    server = start_server("sqlite", seed=5)
+    server = start_server("sqlite", seed=5, odds=True)
     chases = server.request("GET", "/api/catalog").json()["chases"].values()
     scenario = next(
         one["scenario"] for one in chases if one["scenario"]["title"] == "The thief bolts"

@@ -6,5 +6,6 @@ from tests.support.server import Server
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory, redis_server):
-    with Server(tmp_path_factory.mktemp("server"), redis_server.url, constants=EAGER) as started:
+    folder = tmp_path_factory.mktemp("server")
+    with Server(folder, redis_server.url, odds=True, constants=EAGER) as started:
         yield started

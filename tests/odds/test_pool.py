@@ -20,15 +20,36 @@ async def pool(monkeypatch):
     await made.close()
 
 
-async def test_an_askers_newest_job_takes_its_place_and_the_queue_is_bounded(pool, monkeypatch):
-    monkeypatch.setattr(pools, "MOST_WAITING", 2)
-    jobs = [pool.run(asker, partial(str, n)) for n, asker in enumerate("abac")]
-    assert [str(outcome) for outcome in await asyncio.gather(*jobs, return_exceptions=True)] == [
-        "A newer request has taken the place of this one.",
-        "1",
-        "2",
-        "Busy.",
-    ]
+async def test_askers_take_turns_and_the_queue_is_bounded(pool, monkeypatch):
+    monkeypatch.setattr(pools, "MOST_WAITING", 4)
+    monkeypatch.setattr(pools, "MOST_EACH", 2)
+    outcomes = []
+
+    async def ask(name):
+        try:
+            outcomes.append(await pool.run(name[0], partial(str, name)))
+        except Shed as shed:
+            outcomes.append(f"{name}: {shed}")
+
+    await asyncio.gather(*map(ask, ["a1", "a2", "a3", "b1", "c1", "d1"]))
+    assert outcomes == ["a3: Busy.", "d1: Busy.", "a1", "b1", "c1", "a2"]
+
+
+async def test_a_job_that_is_given_up_frees_its_place(pool, monkeypatch):
+    monkeypatch.setattr(pools, "MOST_WAITING", 1)
+    running = asyncio.create_task(pool.run("a", os.getpid))
+    for _ in range(3):
+        await asyncio.sleep(0)
+    for _ in range(3):
+        with pytest.raises(TimeoutError):
+            async with asyncio.timeout(0):
+                await pool.run("b", os.getpid)
+    assert await pool.run("b", os.getpid) == await running
+
+
+async def test_a_process_gives_way_to_everything_else(pool, monkeypatch):
+    monkeypatch.setattr(pools, "NICENESS", 5)
+    assert await pool.run("a", partial(os.nice, 0)) == min(19, os.nice(0) + 5)
 
 
 async def test_a_process_outlives_a_bug_and_one_that_dies_is_replaced(pool):

@@ -2,9 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
 
+from hotfoot.live.pool import MOST_EACH
+from hotfoot.odds.study import ROUGH
 from tests.odds.studies import DUEL, EAGER, WIN
+from tests.support.processes import PATIENCE
 from tests.support.scenarios import LONG_CHASE
 
 
@@ -85,7 +89,7 @@ def test_chases_that_differ_only_in_their_limit_give_the_stream_the_same_meter(
 
 def test_a_flood_is_shed_with_a_clear_answer_while_play_goes_on(start_server):
     few = {"live.pool.MOST_WAITING": 2, "live.oracle.WORKERS": 1}
-    server = start_server("sqlite", constants=EAGER | few)
+    server = start_server("sqlite", odds=True, constants=EAGER | few)
     tables = [server.make_table(LONG_CHASE) for _ in range(6)]
     gm = tables[0].start()
 
@@ -101,6 +105,44 @@ def test_a_flood_is_shed_with_a_clear_answer_while_play_goes_on(start_server):
     assert any("Too many odds" in answer.json()["message"] for answer in shed)
     assert {answer.headers["retry-after"] for answer in shed} == {"1"}
     assert flood(tables[0]).is_success
+
+
+def test_a_gm_who_is_only_editing_is_never_shed(start_server):
+    server = start_server("sqlite", odds=True, constants=EAGER | {"live.oracle.WORKERS": 1})
+
+    def edit(speed, **options):
+        scenario = LONG_CHASE | {"quarry": [{"name": "Thief", "speed": speed, "tireless": True}]}
+        return server.request(
+            "POST", "/api/odds", server.host_key, json={"scenario": scenario}, **options
+        )
+
+    # Each is given up for the next, faster than the pool could answer them.
+    for speed in range(3 * MOST_EACH):
+        with pytest.raises(httpx.TimeoutException):
+            edit(10 + speed, timeout=httpx.Timeout(PATIENCE, read=0.01))
+    with ThreadPoolExecutor(4) as tabs:
+        assert [answer.status_code for answer in tabs.map(edit, range(60, 64))] == [200] * 4
+    assert "Traceback" not in server.output
+
+
+def test_odds_stay_rough_while_autopilot_is_about_to_move(server):
+    table = server.make_table(
+        DUEL
+        | {"quarry": [{"name": "Spy", "control": "auto"}]}
+        | {"pursuers": [{"name": "Wren", "control": "auto"}]}
+    )
+    gm = table.join()
+    gm.do("configure", pace=10_000)
+    gm.do("start")
+    gm.send({"type": "ask_odds"})
+    while gm.expect("odds")["odds"]["runs"] < ROUGH:
+        pass
+    # The pool takes askers in turn, so a further batch would have come before these.
+    for gap in (20, 25):
+        ask(server, server.host_key, {"scenario": DUEL | {"rounds": gap}})
+    assert gm.sync().received("odds")[-1]["odds"]["runs"] == ROUGH
+    gm.do("pause")
+    assert settled(gm)["margin"] <= 0.02
 
 
 def test_a_replay_is_of_a_finished_chase_in_the_askers_own_view(server):

@@ -12,6 +12,10 @@ from .processes import PATIENCE, Process
 
 ROOT = Path(__file__).parents[2]
 HOST_KEY = "the-host-key-of-a-test-server"
+# Real odds would take a core from every test that opens a console.
+_TOKEN_ODDS = {f"odds.study.{runs}": 1 for runs in ("GLANCE", "ROUGH", "FAIR", "MOST")} | {
+    "live.forecast._SETTLE": 1.0
+}
 
 
 def clean_environment(**more):
@@ -23,12 +27,15 @@ class Server(Process):
     """On SQLite in `folder`, or on the Redis at the URL `redis`. A `seed` makes its dice repeat.
 
     `limits` and `quotas` replace fields of those structs, and `constants` a module's own, as in
-    {"live.vigil.POLL": 0.1}. `bugs` names functions in bugs.py.
+    {"live.vigil.POLL": 0.1}. `bugs` names functions in bugs.py. An estimate is a single run,
+    and live ones wait for a lull, unless `odds` is true.
     """
 
     host_key = HOST_KEY
 
-    def __init__(self, folder, redis=None, *, seed=None, lan=False, bugs=(), **settings):
+    def __init__(
+        self, folder, redis=None, *, seed=None, lan=False, bugs=(), odds=False, **settings
+    ):
         super().__init__(folder)
         self.url = f"http://127.0.0.1:{self.port}"
         self.options = ["--redis", redis] if redis else ["--data", str(folder)]
@@ -36,6 +43,7 @@ class Server(Process):
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=PATIENCE, verify=False)
         usual = {"limits": {}, "quotas": {}, "constants": {}}
         settings = usual | settings | {"seed": seed, "bugs": bugs}
+        settings["constants"] = ({} if odds else _TOKEN_ODDS) | settings["constants"]
         self.environment = clean_environment(
             HOTFOOT_HOST_KEY=HOST_KEY, TEST_SERVER=json.dumps(settings), PYTHONPATH=str(ROOT)
         )

@@ -28,13 +28,16 @@ export class HttpError extends Error {
 
 /** The token is read at each call, since a GM's link can be replaced meanwhile. */
 function requester(link: Omit<Link, "table">) {
-  return async (method: string, path: string, body?: BodyInit) => {
+  return async (method: string, path: string, body?: BodyInit, signal?: AbortSignal) => {
     const headers = { Authorization: `Bearer ${link.token}` };
-    const response = await fetch(`${link.base}/api/${path}`, { method, headers, body }).catch(
-      () => {
-        throw new HttpError(0, "Hotfoot's server does not answer. Is it still running?");
-      },
-    );
+    const response = await fetch(`${link.base}/api/${path}`, {
+      method,
+      headers,
+      body,
+      signal,
+    }).catch(() => {
+      throw new HttpError(0, "Hotfoot's server does not answer. Is it still running?");
+    });
     if (response.ok) return response;
     // A proxy in front of the server words its errors in its own way.
     const problem: Partial<Problem> = await response.json().catch(() => ({}));
@@ -46,8 +49,13 @@ function requester(link: Omit<Link, "table">) {
 }
 
 function caller(link: Omit<Link, "table">) {
-  return async <Reply = undefined>(method: string, path: string, body?: BodyInit) => {
-    const response = await requester(link)(method, path, body);
+  return async <Reply = undefined>(
+    method: string,
+    path: string,
+    body?: BodyInit,
+    signal?: AbortSignal,
+  ) => {
+    const response = await requester(link)(method, path, body, signal);
     return (response.status === 204 ? undefined : await response.json()) as Reply;
   };
 }
@@ -57,7 +65,8 @@ const query = (fields: Record<string, string>) => `?${new URLSearchParams(fields
 /** What both pages ask on the way to a sheet. A GM's token needs its `table` named. */
 const readers = (call: ReturnType<typeof caller>, at: { table?: string } = {}) => ({
   read: (file: File) => call<Contents>("POST", `read${query({ name: file.name, ...at })}`, file),
-  odds: (request: OddsRequest) => call<Odds>("POST", `odds${query(at)}`, JSON.stringify(request)),
+  odds: (request: OddsRequest, signal: AbortSignal) =>
+    call<Odds>("POST", `odds${query(at)}`, JSON.stringify(request), signal),
   searchBestiary: async (q: string, edition: Edition) =>
     (await call<Matches>("GET", `bestiary${query({ q, edition })}`)).matches,
 });

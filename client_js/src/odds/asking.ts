@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { HttpError } from "../gm/api";
 import type { Odds, OddsRequest, Scenario } from "../protocol";
 
-export type AskOdds = (request: OddsRequest) => Promise<Odds>;
+export type AskOdds = (request: OddsRequest, signal: AbortSignal) => Promise<Odds>;
 
 const TYPING_MS = 150;
 const RETRY_MS = 1000;
@@ -12,16 +12,17 @@ const SHED = 429;
 
 const pause = (ms: number) => new Promise((resume) => setTimeout(resume, ms));
 
-/** Yields estimates until one is settled, or `wanted` says that nobody is waiting. */
-export async function* estimates(ask: AskOdds, request: OddsRequest, wanted: () => boolean) {
+/** Yields estimates until one is settled, or nobody is waiting, which frees the server's place. */
+export async function* estimates(ask: AskOdds, request: OddsRequest, signal: AbortSignal) {
   let retries = 0;
-  while (wanted()) {
+  while (!signal.aborted) {
     try {
-      const odds = await ask(request);
-      if (wanted()) yield odds;
+      const odds = await ask(request, signal);
+      if (!signal.aborted) yield odds;
       if (odds.settled) return;
       retries = 0;
     } catch (error) {
+      if (signal.aborted) return;
       if (!(error instanceof HttpError && error.status === SHED) || ++retries > MOST_RETRIES)
         throw error;
       await pause(RETRY_MS);
@@ -44,17 +45,17 @@ export function useScenarioOdds(ask: AskOdds, scenario: Scenario | undefined): R
   const key = scenario && JSON.stringify(scenario);
   useEffect(() => {
     if (!scenario) return;
-    let wanted = true;
+    const asking = new AbortController();
     const timer = setTimeout(async () => {
       try {
-        for await (const odds of estimates(ask, { scenario }, () => wanted))
+        for await (const odds of estimates(ask, { scenario }, asking.signal))
           setKnown({ odds, of: key });
       } catch (error) {
-        if (wanted) setKnown({ trouble: troubleOf(error), of: key });
+        setKnown({ trouble: troubleOf(error), of: key });
       }
     }, TYPING_MS);
     return () => {
-      wanted = false;
+      asking.abort();
       clearTimeout(timer);
     };
   }, [key]);

@@ -16,6 +16,11 @@ const memory = new Memory("localStorage", "odds");
 /** For a GM whose screen the players can see, or who would rather not know. */
 const hidden = signal(memory.read() === "hidden");
 const latest = signal<LiveOdds | undefined>(undefined);
+/** Nothing is worked out for a tab that nobody is looking at. */
+const inSight = signal(!document.hidden);
+document.addEventListener("visibilitychange", () => {
+  inSight.value = !document.hidden;
+});
 
 function show(shown: boolean) {
   hidden.value = !shown;
@@ -51,7 +56,7 @@ export function OddsGauge() {
   const { view } = useDesk();
   const sides = new Set(Object.values(view.creatures).map(({ side }) => side));
   const afoot = view.status !== "ended" && sides.size === 2;
-  useSubscription(afoot && !hidden.value);
+  useSubscription(afoot && !hidden.value && inSight.value);
   const { odds, trouble, stale } = useReading();
   if (!afoot) return null;
   if (hidden.value) {

@@ -86,10 +86,10 @@ export function Tuner({ ask, scenario, version, onGap, onNote }: TunerProps) {
   const units = useContext(UnitsInUse);
   const [typed, setTyped] = useState("50");
   const [busy, setBusy] = useState(false);
-  const search = useRef<object>();
+  const search = useRef<AbortController>();
   useEffect(
     () => () => {
-      search.current = undefined;
+      search.current?.abort();
       setBusy(false);
     },
     [version],
@@ -98,12 +98,13 @@ export function Tuner({ ask, scenario, version, onGap, onNote }: TunerProps) {
   async function tune() {
     const aim = Number(typed) / 100;
     if (!typed || !(aim >= 0 && aim <= 1)) return onNote("Name a chance from 0 to 100.");
-    const mine = {};
-    search.current = mine;
+    search.current?.abort();
+    search.current = new AbortController();
+    const { signal } = search.current;
     setBusy(true);
     onNote("");
     try {
-      for await (const odds of estimates(ask, { scenario, aim }, () => search.current === mine)) {
+      for await (const odds of estimates(ask, { scenario, aim }, signal)) {
         if (!odds.settled || !odds.gap) continue;
         const nearest = `${percent(odds.catch)}, from ${distance(odds.gap, units)}`;
         if (Math.abs(odds.catch - aim) > NEAR) onNote(`The nearest to ${typed}% is ${nearest}.`);
@@ -112,7 +113,7 @@ export function Tuner({ ask, scenario, version, onGap, onNote }: TunerProps) {
     } catch (error) {
       onNote(troubleOf(error));
     }
-    if (search.current === mine) setBusy(false);
+    if (!signal.aborted) setBusy(false);
   }
 
   return (

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 
 from hotfoot.odds import Glimpse, report
+from hotfoot.odds.study import ROUGH
 from hotfoot.table import Table
 from hotfoot.table.onlooker import public_chase
 from hotfoot_protocol.frames import Refusal
@@ -81,7 +82,8 @@ class Forecast(_Follower):
             await self._oracle.improve((self._room.id, "odds"), study)
             odds = report(study)
             self._tell(LiveOdds(table.seq, odds))
-            if odds and odds.settled:
+            # Autopilot is about to move, so a sharper figure would only warm the GM's laptop.
+            if odds and (odds.settled or (table.due is not None and odds.runs >= ROUGH)):
                 break
         return None
 

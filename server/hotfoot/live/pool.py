@@ -3,6 +3,7 @@
 import asyncio
 import os
 import pickle
+import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable, Hashable
@@ -14,8 +15,11 @@ from hotfoot_protocol.frames import Refusal
 from . import worker
 
 T = TypeVar("T")
+Ticket = tuple[Callable[[], Any], asyncio.Future[Any]]
 
 MOST_WAITING = 64
+# Enough for a GM with several tabs, each of which asks for two things at most.
+MOST_EACH = 12
 NICENESS = 10
 # Seconds for which a process may be idle, and may take over one job.
 IDLE = 600.0
@@ -32,7 +36,7 @@ class Shed(Exception):
 
 
 class Pool:
-    """Askers take turns. Each has one place in the queue, which its newest job takes.
+    """Askers take turns, however many jobs each has. A job that is given up frees its place.
 
     Unlike the standard library's, its processes start only when they are needed, import only what
     their jobs do, and end when they are idle or the server has died.
@@ -41,22 +45,26 @@ class Pool:
     def __init__(self, size: int, busy: str) -> None:
         self._size = size
         self._busy = busy
-        self._waiting: dict[Hashable, tuple[Callable[[], Any], asyncio.Future[Any]]] = {}
+        self._waiting: dict[Hashable, list[Ticket]] = {}
         self._arrived = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
         self._idle = 0
 
     async def run(self, asker: Hashable, job: Callable[[], T]) -> T:
         """`job` is a `partial` of a module's function. Its `Refusal` is raised here."""
-        if asker in self._waiting:
-            _fail(self._waiting[asker][1], Shed("A newer request has taken the place of this one."))
-        elif len(self._waiting) >= MOST_WAITING:
+        if len(self._waiting.get(asker, ())) >= MOST_EACH or self._queued() >= MOST_WAITING:
             raise Shed(self._busy)
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting[asker] = job, done
+        self._waiting.setdefault(asker, []).append((job, done))
         self._arrived.set()
         self._hire()
-        return await done
+        try:
+            return await done
+        finally:
+            if (job, done) in (tickets := self._waiting.get(asker, [])):
+                tickets.remove((job, done))
+                if not tickets:
+                    del self._waiting[asker]
 
     async def close(self) -> None:
         self._size = 0
@@ -64,8 +72,11 @@ class Pool:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
+    def _queued(self) -> int:
+        return sum(map(len, self._waiting.values()))
+
     def _hire(self) -> None:
-        if len(self._waiting) > self._idle and len(self._tasks) < self._size:
+        if self._queued() > self._idle and len(self._tasks) < self._size:
             task = asyncio.create_task(self._serve())
             self._tasks.add(task)
             task.add_done_callback(self._retired)
@@ -74,7 +85,7 @@ class Pool:
         self._tasks.discard(task)
         self._hire()
 
-    async def _next(self) -> tuple[Callable[[], Any], asyncio.Future[Any]] | None:
+    async def _next(self) -> Ticket | None:
         self._idle += 1
         try:
             async with asyncio.timeout(IDLE):
@@ -85,7 +96,11 @@ class Pool:
             return None
         finally:
             self._idle -= 1
-        return self._waiting.pop(next(iter(self._waiting)))
+        asker = next(iter(self._waiting))
+        first, *rest = self._waiting.pop(asker)
+        if rest:
+            self._waiting[asker] = rest
+        return first
 
     async def _serve(self) -> None:
         process = None
@@ -107,9 +122,7 @@ class Pool:
                     done.set_result(outcome)
         finally:
             if process:
-                with suppress(ProcessLookupError):
-                    process.kill()
-                await process.wait()
+                await _end(process)
 
 
 def _fail(done: asyncio.Future[Any], error: Exception) -> None:
@@ -119,7 +132,22 @@ def _fail(done: asyncio.Future[Any], error: Exception) -> None:
 
 async def _start() -> Process:
     command = ("-P", "-m", worker.__name__, str(NICENESS))
-    return await asyncio.create_subprocess_exec(sys.executable, *command, stdin=PIPE, stdout=PIPE)
+    # Windows has no niceness for the process to take on itself.
+    priority = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
+    return await asyncio.create_subprocess_exec(
+        sys.executable, *command, stdin=PIPE, stdout=PIPE, creationflags=priority
+    )
+
+
+async def _end(process: Process) -> None:
+    with suppress(ProcessLookupError):
+        process.kill()
+    try:
+        await process.wait()
+    except asyncio.CancelledError:
+        # The pool closed just as this process retired.
+        await process.wait()
+        raise
 
 
 async def _exchange(process: Process, job: Callable[[], Any]) -> Any:

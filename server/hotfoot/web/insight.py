@@ -1,11 +1,12 @@
 """The routes for odds and replays. docs/odds.md lists them."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
 from typing import Protocol, get_args
 
 import msgspec
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from hotfoot.live.host import Host
@@ -32,6 +33,19 @@ class AsGm(Protocol):
 
 def _later(shed: Shed) -> HTTPException:
     return HTTPException(429, str(shed), {"Retry-After": "1"})
+
+
+async def _while_wanted(request: Request, work: Awaitable[object]) -> None:
+    """Give `work` up if the client leaves. Its body must have been read."""
+    working, leaving = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait((working, leaving), return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise ClientDisconnect
+        working.result()
+    finally:
+        working.cancel()
+        leaving.cancel()
 
 
 class Insight:
@@ -62,8 +76,9 @@ class Insight:
             raise HTTPException(400, "Odds need a scenario, or a table whose chase can be run.")
         if asked.aim is not None and study.gap is None:
             raise HTTPException(400, "A starting gap can be picked only before the start.")
+        oracle = self._host.oracle
         try:
-            await self._host.oracle.improve((asker, "asked"), self._host.oracle.recall(study))
+            await _while_wanted(request, oracle.improve((asker, "asked"), oracle.recall(study)))
         except Shed as shed:
             raise _later(shed) from None
         return reply(report(study))
