@@ -8,7 +8,7 @@ PIP := .venv/bin/python -m pip install --quiet --disable-pip-version-check -c de
 PROJECT := pyproject.toml deploy/constraints.txt
 CLIENT := $(shell find client_js -name node_modules -prune -o -type f -print)
 
-.PHONY: run test faults check pages types format programs screenshots bench-overlay
+.PHONY: run test faults check pages types format programs screenshots bench bench-odds bench-overlay
 
 run: .venv/runs
 	@.venv/bin/hotfoot serve $(ARGS)
@@ -33,6 +33,12 @@ pages: client_js/node_modules/.installed
 
 screenshots: programs pages
 	.venv/bin/pytest tests/screenshots.py
+
+bench: programs tests/bench/speed/peers/node_modules/.installed
+	.venv/bin/python -m tests.bench.speed $(ARGS)
+
+bench-odds: programs .venv/develops
+	.venv/bin/pytest -s tests/bench/odds.py
 
 bench-overlay: programs pages
 	.venv/bin/pytest -s tests/bench/overlay.py

@@ -1,0 +1,79 @@
+"""`make bench`: Hotfoot and its peers, by turns. docs/performance.md explains the figures."""
+
+import argparse
+import gc
+import resource
+import sys
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import uvloop
+
+from . import trials
+from .stacks import HOTFOOT, Stacks
+
+TRIALS = {
+    "tables": (trials.tables, (HOTFOOT, "Socket.IO", "boardgame.io", "Colyseus")),
+    "audience": (trials.audience, (HOTFOOT, "Socket.IO", "Colyseus", "bare send")),
+    "more-tables": (trials.more_tables, (HOTFOOT,)),
+    "longer-play": (trials.longer_play, (HOTFOOT,)),
+}
+UNITS = {
+    "intent": "200 tables: CPU an intent, µs",
+    "p99": "200 tables at 500 a second: p99, ms",
+    "strain": "200 tables: the load's share of its core",
+    "memory": "An idle socket, KiB",
+    "delivery": "5,000 spectators: CPU a delivery, µs",
+    "crowd strain": "5,000 spectators: the load's share of its core",
+    "unwatched p99": "Players' p99 unwatched, ms",
+    "watched p99": "Players' p99 with 5,000 spectators, ms",
+    "gathered delivery": "CPU a delivery at 40 deltas a second, µs",
+    "reconnect": "5,000 sockets reconnecting, s",
+    "deserted": "Share of a core, with 2,000 tables deserted",
+}
+
+
+async def measure(stacks, chosen, repeats, only):
+    figures = defaultdict(lambda: defaultdict(list))
+    for name, size in (await trials.likeness(stacks)).items():
+        figures[f"Mean bytes: {name}"][HOTFOOT].append(size)
+    for repeat in range(repeats):
+        for trial, servers in map(TRIALS.get, chosen):
+            for server in (name for name in servers if name in (only or servers)):
+                print(f"Run {repeat + 1}: {trial.__name__} on {server}", file=sys.stderr)
+                gc.collect()
+                with stacks.start(server) as stack:
+                    for name, value in (await trial(stack)).items():
+                        figures[UNITS.get(name, f"Ten times the {name}, ×")][server].append(value)
+    return figures
+
+
+def report(figures):
+    """Each median with its range, and for a peer, Hotfoot's figure as a multiple of it."""
+    for name, by_server in figures.items():
+        print(name)
+        ours = median(by_server.get(HOTFOOT) or [float("nan")])
+        for server, values in by_server.items():
+            ratio = "" if server == HOTFOOT else f"Hotfoot is {ours / (median(values) or 1):.2f}×"
+            spread = f"{min(values):.4g} to {max(values):.4g}"
+            print(f"  {server:<14}{median(values):>9.4g}   {spread:<20}{ratio}")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
+    parser.add_argument("--trials", nargs="+", choices=TRIALS, default=list(TRIALS))
+    parser.add_argument("--servers", nargs="+", help="Leave the others out.")
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    # A pause of the load's own would be counted as the server's latency.
+    gc.disable()
+    with TemporaryDirectory() as folder:
+        stacks = Stacks(Path(folder))
+        report(uvloop.run(measure(stacks, options.trials, options.repeats, options.servers)))
+
+
+main()

@@ -1,0 +1,61 @@
+"""Starting each server on a core of its own, with a fresh Redis beside it."""
+
+import itertools
+import os
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
+from hotfoot.store.pipeline import Script
+from tests.support.redis_server import RedisServer
+from tests.support.server import Server
+
+from . import rivals
+from .chasing import Chasing
+from .party import ROLES, in_batches
+
+HOTFOOT = "Hotfoot"
+RIVALS = {
+    "Socket.IO": ("socketio.js", rivals.SocketIo),
+    "boardgame.io": ("boardgame.js", rivals.Boardgame),
+    "Colyseus": ("colyseus.js", rivals.Colyseus),
+    "bare send": ("bare.py", rivals.Bare),
+}
+*_, SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))
+
+
+class Stack(NamedTuple):
+    server: object
+    redis: RedisServer
+    party: type
+
+    @property
+    def processes(self):
+        return self.server, self.redis
+
+    async def parties(self, count, roles=ROLES, **options):
+        return await in_batches(lambda _: self.party(self.server, **options).gather(roles), count)
+
+
+class Stacks:
+    """`likeness` is what Hotfoot's commits, frames and views were like, for the peers to match."""
+
+    def __init__(self, folder):
+        self._folders = (folder / str(number) for number in itertools.count())
+        self.likeness = {"lua": Script("commit").source}
+
+    @contextmanager
+    def start(self, name):
+        with ExitStack() as running:
+            # A child keeps the core on which it was started.
+            os.sched_setaffinity(0, {SERVER_CORE})
+            redis = RedisServer(next(self._folders), auto_aof_rewrite_percentage=0)
+            running.enter_context(redis)
+            if name == HOTFOOT:
+                server, party = Server(next(self._folders), redis.url), Chasing
+            else:
+                script, party = RIVALS[name]
+                settings = self.likeness | {"redis": redis.url}
+                server = rivals.Peer(next(self._folders), script, settings)
+            running.enter_context(server)
+            os.sched_setaffinity(0, {LOAD_CORE})
+            yield Stack(server, redis, party)

@@ -1,0 +1,133 @@
+"""Each trial starts a server, and returns figures by name."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from .chasing import Chasing, market
+from .load import cpu_seconds, drive, resident_kib, until
+from .stacks import HOTFOOT
+
+TABLES, CROWD = 200, 5000
+# Nobody is caught, and nothing changes from round to round but the length of the log.
+ENDLESS = {"gap": 40_000, "long_range": 90_000, "rounds": 5000, "events": "none", "cover": "never"}
+TIRELESS = market(**ENDLESS, tactics={"quarry": "never", "pursuers": "never"})
+_INTENTS_A_ROUND = 4
+
+
+@asynccontextmanager
+async def seated(stack, count, **options):
+    parties = await stack.parties(count, **options)
+    yield parties
+    for party in parties:
+        party.leave()
+
+
+async def likeness(stacks):
+    """Play a little, to learn the sizes that the peers are to match."""
+    with stacks.start(HOTFOOT) as stack:
+        async with seated(stack, 20) as parties:
+            await drive(parties, stack.processes, each=300)
+            redis = stack.redis.client
+            logs = [redis.xrange(key) for key in redis.scan_iter("hotfoot:*:log:*")]
+            commits = [len(fields[b"data"]) for log in logs for _, fields in log]
+            sizes = {name: total // count for name, (count, total) in Chasing.sizes.items()}
+            sizes |= {"commit": sum(commits) // len(commits), "receipt": 48}
+            stacks.likeness |= {"sizes": sizes, "views": {"gm": parties[0].table.view()}}
+    return sizes
+
+
+async def tables(stack):
+    async with seated(stack, TABLES) as parties:
+        await drive(parties, stack.processes, seconds=3)
+        flat_out = await drive(parties, stack.processes, seconds=5)
+        paced = await drive(parties, stack.processes, seconds=6, rate=500)
+    return {"intent": flat_out.micros, "p99": paced.p99_millis, "strain": flat_out.strain}
+
+
+async def audience(stack):
+    async with seated(stack, 1, roles=("gm", *["player"] * 4)) as (party,):
+        ours = stack.party is Chasing
+        await drive([party], stack.processes, each=300)
+        alone = ours and await drive([party], stack.processes, seconds=6, rate=40)
+        await party.draw_crowd(200)
+        before = resident_kib(stack.server)
+        await party.draw_crowd(CROWD - 200)
+        await asyncio.sleep(1)
+        memory = (resident_kib(stack.server) - before) / (CROWD - 200)
+        await drive([party], stack.processes, seconds=1, rate=5)
+        # Slow enough that Hotfoot writes each delta by itself, and gains nothing by gathering.
+        run = await drive([party], stack.processes, seconds=5, rate=5)
+        figures = {"memory": memory, "delivery": run.micros / CROWD, "crowd strain": run.strain}
+        if ours:
+            watched = await drive([party], stack.processes, seconds=6, rate=40)
+            figures |= {"unwatched p99": alone.p99_millis, "watched p99": watched.p99_millis}
+            figures["gathered delivery"] = watched.micros / CROWD
+            figures["reconnect"] = await _reconnect(party)
+    return figures
+
+
+async def _reconnect(party):
+    for wire in party.crowd:
+        wire.transport.abort()
+    began = time.perf_counter()
+    party.crowd = await asyncio.gather(*(party.connect("spectator") for _ in range(CROWD)))
+    return time.perf_counter() - began
+
+
+async def _joins(stack, parties):
+    """Microseconds for a socket that finds its table out of memory, as after a break."""
+    for party in parties:
+        party.leave()
+    open_tables = stack.server.metrics
+    await asyncio.sleep(0.3)
+    others, cpu = open_tables()["hotfoot_tables"], sum(map(cpu_seconds, stack.processes))
+    for party in parties:
+        await party.gather()
+    cpu = sum(map(cpu_seconds, stack.processes)) - cpu
+    assert open_tables()["hotfoot_tables"] == others + len(parties)
+    return cpu / sum(len(party.wires) for party in parties) * 1e6
+
+
+async def _costs(stack, parties, each):
+    run = await drive(parties, stack.processes, each=each)
+    return run.micros, await _joins(stack, parties[:TABLES])
+
+
+def _growth(what, small, large):
+    return {f"{what}: intent": large[0] / small[0], f"{what}: join": large[1] / small[1]}
+
+
+async def more_tables(stack):
+    async with seated(stack, TABLES) as few:
+        await drive(few, stack.processes, each=20)
+        small = await _costs(stack, few, 40)
+        async with seated(stack, 9 * TABLES) as more:
+            await drive(more, stack.processes, each=20)
+            large = await _costs(stack, few + more, 10)
+    await until(lambda: not stack.server.metrics()["hotfoot_tables"])
+    await asyncio.sleep(1)
+    cpu = cpu_seconds(stack.server)
+    await asyncio.sleep(3)
+    return _growth("tables", small, large) | {"deserted": (cpu_seconds(stack.server) - cpu) / 3}
+
+
+async def longer_play(stack):
+    async with seated(stack, 20, scenario=TIRELESS) as parties:
+        await drive(parties, stack.processes, each=10 * _INTENTS_A_ROUND)
+        small = await _costs(stack, parties, 20 * _INTENTS_A_ROUND)
+        await drive(parties, stack.processes, each=160 * _INTENTS_A_ROUND)
+        figures = _growth("rounds", small, await _costs(stack, parties, 20 * _INTENTS_A_ROUND))
+    async with seated(stack, 20, scenario=market(rounds=2)) as parties:
+        costs = []
+        for finished in (5, 50):
+            while min(party.chases for party in parties) <= finished:
+                await drive(parties, stack.processes, each=10)
+            costs.append(await _costs(stack, parties, 60))
+        figures |= _growth("chases", *costs)
+    costs = []
+    for creatures in (5, 50):
+        async with seated(stack, 20, scenario=market(creatures)) as parties:
+            await drive(parties, stack.processes, each=5)
+            costs.append(await _costs(stack, parties, 60))
+    return figures | _growth("creatures", *costs)
