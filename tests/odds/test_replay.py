@@ -113,6 +113,8 @@ def test_names_stay_text_in_the_markdown():
     markdown = replayed(story(quarry=name, title=name)).recap.markdown
     assert markdown.startswith("# \\<b\\>\\[x\\](y)\\</b\\>\\|\\*a\\* \\# b\n")
     assert "<b>" not in markdown and "\n# b" not in markdown
+    linked = replayed(story(quarry="Spy", title="http://www.a.test: go")).recap.markdown
+    assert linked.startswith("# http\\://www\\.a.test: go\n")
 
 
 def test_what_was_undone_or_tried_in_set_up_is_not_replayed():

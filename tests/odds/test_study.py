@@ -108,6 +108,12 @@ def test_each_of_the_gms_options_has_its_odds():
     assert live(game)[1][("dash", None)] == 1
 
 
+def test_autopilots_own_choice_has_the_odds_of_the_chase_as_it_stands():
+    odds, options = live(duel())
+    assert options["pass", None] == odds.catch
+    assert odds.options[1].margin == odds.margin
+
+
 def test_a_lead_is_weighed_with_what_follows_and_is_then_held_to_it():
     game = duel(pursuers=[{"name": "Wren"}, {"name": "Slug", "speed": 10}])
     wren, slug = game.id("Wren"), game.id("Slug")

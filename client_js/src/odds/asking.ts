@@ -2,6 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { HttpError } from "../gm/api";
 import type { Odds, OddsRequest, Scenario } from "../protocol";
+import { telling } from "./words";
 
 export type AskOdds = (request: OddsRequest, signal: AbortSignal) => Promise<Odds>;
 
@@ -49,7 +50,7 @@ export function useScenarioOdds(ask: AskOdds, scenario: Scenario | undefined): R
     const timer = setTimeout(async () => {
       try {
         for await (const odds of estimates(ask, { scenario }, asking.signal))
-          setKnown({ odds, of: key });
+          if (telling(odds)) setKnown({ odds, of: key });
       } catch (error) {
         setKnown({ trouble: troubleOf(error), of: key });
       }

@@ -10,7 +10,7 @@ import type { LiveOdds } from "../protocol";
 import type { Reading } from "./asking";
 import { OddsCard } from "./card";
 import { Bar, Headline, Warning } from "./figures";
-import { outcomeOf, percent, points } from "./words";
+import { percent, points, telling } from "./words";
 
 const memory = new Memory("localStorage", "odds");
 /** For a GM whose screen the players can see, or who would rather not know. */
@@ -42,7 +42,7 @@ function useSubscription(wanted: boolean) {
     const stops = [
       table.onSnapshot(ask),
       table.onFrame((frame) => {
-        if (frame.type === "odds") latest.value = frame;
+        if (frame.type === "odds" && (!frame.odds || telling(frame.odds))) latest.value = frame;
       }),
       () => table.post({ type: "ask_odds", wanted: false }),
     ];
@@ -116,18 +116,23 @@ export function OddsDialog() {
   );
 }
 
-/** It sits on its button's edge, so nothing moves under the pointer when it arrives. */
+export const oddsTagId = (prompt: string, option: string, then = "") =>
+  `odds-${prompt}-${option}-${then}`.replace(/\s/g, "-");
+
+/** Its room is kept while it is empty, so nothing moves under the pointer when the odds arrive. */
 export function OptionOdds(props: { prompt: string; option: string; then?: string }) {
-  const odds = latest.value?.odds;
-  const found = odds?.options?.find(
+  if (hidden.value) return null;
+  const found = latest.value?.odds?.options?.find(
     ({ prompt, option, then }) =>
       prompt === props.prompt && option === props.option && (then ?? undefined) === props.then,
   );
-  if (!odds || !found) return null;
-  const told = `${percent(found.catch)} chance of ${outcomeOf(odds)} after this, ${points(found.margin)}`;
   return (
-    <span class="odds-tag" title={told}>
-      <b>{percent(found.catch)}</b> catch
+    <span class="odds-tag" id={oddsTagId(props.prompt, props.option, props.then)}>
+      {found && (
+        <>
+          <b>{percent(found.catch)}</b> catch {points(found.margin)}
+        </>
+      )}
     </span>
   );
 }

@@ -21,7 +21,7 @@ export function Headline({ odds }: { odds: Odds }) {
 /** A catch is in the pursuers' colour and an escape in the quarry's, each way a shade darker. */
 function shade({ ways }: Odds, way: Way) {
   const rank = ways.filter(({ caught }) => caught === way.caught).indexOf(way);
-  return `odds-shade-${rank % 3} side-${way.caught ? "pursuers" : "quarry"}`;
+  return `odds-shade-${rank % 4} side-${way.caught ? "pursuers" : "quarry"}`;
 }
 
 export function Bar({ odds }: { odds: Odds }) {

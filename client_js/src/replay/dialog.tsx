@@ -52,7 +52,7 @@ function Controls({ reel }: { reel: Reel }) {
         icon={playing ? "pause" : "play"}
         label={playing ? "Pause the replay" : "Play the replay"}
         class="primary"
-        onClick={() => (playing ? reel.pause() : reel.play())}
+        onClick={() => reel.toggle()}
       />
       <Control icon="back" label="One line back" onClick={step(-1)} />
       <Control icon="next" label="One line on" onClick={step(1)} />
@@ -62,12 +62,19 @@ function Controls({ reel }: { reel: Reel }) {
 
 function TurningPoints({ reel }: { reel: Reel }) {
   const points = reel.replay.recap.turning_points;
+  const reached = points.filter(({ line }) => line <= reel.line.value).length - 1;
   if (points.length === 0) return null;
   return (
     <ol class="turning-points" aria-label="Turning points">
       {points.map(({ line, round, title, text }, index) => (
         <li key={line}>
-          <button type="button" class="quiet" title={text} onClick={() => reel.seek(line)}>
+          <button
+            type="button"
+            class="quiet"
+            title={text}
+            aria-current={index === reached ? "step" : undefined}
+            onClick={() => reel.seek(line)}
+          >
             <b>{index + 1}</b> <span>{title}</span> <small>round {round}</small>
           </button>
         </li>

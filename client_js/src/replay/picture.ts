@@ -1,13 +1,15 @@
 /** The recap as a picture to share. */
 import { distance } from "../look";
+import type { Side, View } from "../protocol";
 import { plot, spread } from "./plot";
 import type { Reel } from "./reel";
 
 const [WIDTH, HEIGHT, MARGIN] = [1200, 675, 56];
 const SHARPNESS = 2;
-const CHART = { left: MARGIN + 52, top: 206, width: WIDTH - 2 * MARGIN - 66, height: 216 };
+const CHART = { left: MARGIN + 52, top: 222, width: WIDTH - 2 * MARGIN - 66, height: 200 };
 const MARK = 14;
 const [NIGHT, LINE, INK, MUTED, LANTERN] = ["#120d0b", "#43342b", "#f7ecd9", "#c2ae96", "#ffc15e"];
+const [PURSUERS, QUARRY] = ["#6cc9e8", "#ff8663"];
 
 const display = (size: number) => `700 ${size}px "Hotfoot Display", Georgia, serif`;
 const text = (size: number, weight = 400) => `${weight} ${size}px "Hotfoot Text", sans-serif`;
@@ -58,7 +60,20 @@ function chart(pen: Pen, { replay, entries, ending }: Reel) {
     const label = traces.length > 1 ? name : "The gap";
     keyAt -= 20 + write(pen, label, text(17, 700), ink, [keyAt, CHART.top - 18, "right"], 160);
   }
-  for (const [index, { x, y }] of spread(marks, 2 * MARK + 2).entries()) number(pen, index, x, y);
+  for (const [index, { x, y }] of spread(marks, 2 * MARK + 2, bottom).entries())
+    number(pen, index, x, y);
+}
+
+/** Who ran, each side in its colour. */
+function cast(pen: Pen, { creatures }: View, room: number) {
+  const names = (side: Side) =>
+    new Intl.ListFormat("en").format(
+      Object.values(creatures).flatMap((one) => (one.side === side ? [one.name] : [])),
+    );
+  let x = MARGIN;
+  x += write(pen, names("pursuers"), text(21, 700), PURSUERS, [x, 164], 0.6 * room);
+  x += write(pen, " after ", text(21), MUTED, [x, 164]);
+  write(pen, names("quarry"), text(21, 700), QUARRY, [x, 164], MARGIN + room - x);
 }
 
 export async function pictureOf(reel: Reel): Promise<Blob> {
@@ -79,15 +94,17 @@ export async function pictureOf(reel: Reel): Promise<Blob> {
 
   const room = WIDTH - 2 * MARGIN;
   const heading = `${title || "The chase"} · ${round} ${round === 1 ? "round" : "rounds"}`;
-  write(pen, heading, text(24, 700), MUTED, [MARGIN, 72], room - 140);
-  write(pen, "Hotfoot", display(26), LANTERN, [WIDTH - MARGIN, 72, "right"]);
-  write(pen, ending?.headline ?? "", display(52), INK, [MARGIN, 138], room);
+  write(pen, heading, text(24, 700), MUTED, [MARGIN, 64], room - 140);
+  write(pen, "Hotfoot", display(26), LANTERN, [WIDTH - MARGIN, 64, "right"]);
+  write(pen, ending?.headline ?? "", display(52), INK, [MARGIN, 124], room);
+  cast(pen, reel.ending, room);
   chart(pen, reel);
   for (const [index, point] of reel.replay.recap.turning_points.entries()) {
     const y = 496 + index * 35;
     number(pen, index, MARGIN + MARK, y - 7);
     write(pen, point.title, text(20, 700), LANTERN, [MARGIN + 42, y]);
-    write(pen, point.text, text(19), INK, [MARGIN + 262, y], room - 262);
+    write(pen, point.text, text(19), INK, [MARGIN + 262, y], room - 352);
+    write(pen, `Round ${point.round}`, text(17), MUTED, [WIDTH - MARGIN, y, "right"]);
   }
   return new Promise((resolve, reject) =>
     canvas.toBlob((blob) =>

@@ -51,13 +51,15 @@ export function plot({ traces, rounds, turning_points }: Recap, lines: number, b
   };
 }
 
-/** Marks that would cover one another are stacked, the later above. */
-export function spread(marks: readonly { x: number; y: number }[], room: number) {
+/** Marks that would cover one another are stacked, the later above, and none below `floor`. */
+export function spread(marks: readonly { x: number; y: number }[], room: number, floor: number) {
   const placed: { x: number; y: number }[] = [];
   for (const { x, y } of marks) {
     const near = placed.filter((other) => Math.abs(other.x - x) < room);
     const free = (at: number) => near.every((other) => Math.abs(other.y - at) >= room);
-    const heights = [0, -1, 1, -2, 2].map((step) => y + step * room).filter((at) => at > room / 2);
+    const heights = [0, -1, 1, -2, 2]
+      .map((step) => y + step * room)
+      .filter((at) => at > room / 2 && at <= floor);
     placed.push({ x, y: heights.find(free) ?? y });
   }
   return placed;

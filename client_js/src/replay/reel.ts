@@ -77,6 +77,11 @@ export class Reel implements Feed {
     this.playing.value = false;
   }
 
+  toggle() {
+    if (this.playing.peek()) this.pause();
+    else this.play();
+  }
+
   /** Stops there, with that line's die or card on show. */
   seek(wanted: number) {
     const line = Math.max(0, Math.min(wanted, this.entries.length));

@@ -50,7 +50,7 @@ export function Timeline({ reel }: { reel: Reel }) {
           </g>
         ))}
         <path class="timeline-head" d={`M${x(line)} 2V${bottom + 2}`} />
-        {spread(marks, 2 * MARK + 1).map((mark, index) => (
+        {spread(marks, 2 * MARK + 1, bottom).map((mark, index) => (
           <g key={index} class="timeline-mark" transform={`translate(${mark.x} ${mark.y})`}>
             <circle r={MARK} />
             <text y={4}>{index + 1}</text>
@@ -63,6 +63,11 @@ export function Timeline({ reel }: { reel: Reel }) {
         aria-valuetext={entries[line - 1]?.text ?? "Before the start"}
         max={entries.length}
         value={line}
+        onKeyDown={(event) => {
+          if (event.key !== " ") return;
+          event.preventDefault();
+          reel.toggle();
+        }}
         onInput={(event) => reel.seek(event.currentTarget.valueAsNumber)}
       />
     </div>

@@ -1,4 +1,5 @@
 /** Two events, the votes for each, and the clock. */
+import { Icon } from "../look";
 import type { Ballot } from "../protocol";
 import { useSecondsLeft } from "./told";
 import "./vote.css";
@@ -30,6 +31,7 @@ export function BallotCard({ ballot, question, onPick, verb, picked }: Props) {
         <span aria-live="polite">{open ? question : verdict(ballot)}</span>
         {open && <b role="timer">{seconds} s</b>}
       </p>
+      <span class="ballot-fuse" style={{ "--left": open ? (1000 * seconds) / ballot.clock : 0 }} />
       {options.map((title, option) => (
         <Row
           key={option}
@@ -46,7 +48,9 @@ export function BallotCard({ ballot, question, onPick, verb, picked }: Props) {
           <span class="ballot-title" dir="auto">
             {title}
           </span>{" "}
-          <b>{votes[option]}</b>
+          <b>
+            {option === (winner ?? picked) && <Icon name="check" />} {votes[option]}
+          </b>
         </Row>
       ))}
     </section>

@@ -1,9 +1,15 @@
+import { useEffect, useState } from "preact/hooks";
 import "./vote.css";
 
 const MOODS = ["Getting away", "Pulling clear", "Anyone’s race", "Closing in", "All but caught"];
+/** It waits for the dice to land, which would otherwise be no surprise. */
+const SUSPENSE_MS = 1200;
 
 /** A tug of war. The pursuers' colour fills as much of it as their chance of a catch. */
-export function TensionMeter({ chance }: { chance: number }) {
+export function TensionMeter({ chance: latest }: { chance: number }) {
+  const [chance, setChance] = useState(latest);
+  // Never called off, or readings that came faster than this would leave it standing still.
+  useEffect(() => void setTimeout(() => setChance(latest), SUSPENSE_MS), [latest]);
   const mood = MOODS[Math.min(MOODS.length - 1, Math.floor(chance * MOODS.length))];
   return (
     // biome-ignore lint/a11y/useSemanticElements: a <meter> cannot be drawn like this.

@@ -54,6 +54,8 @@ class Order(NamedTuple):
 class Played(NamedTuple):
     tally: Tally
     seconds: float
+    # Bit n is set if run n ended in a catch.
+    caught: int = 0
 
 
 def with_gap(chase: Chase, gap: int) -> Chase:
@@ -98,12 +100,13 @@ def play_batch(subject: Subject, orders: list[Order]) -> list[Played]:
         trials, dice = Trials(chase, opening, patience), Random(0)
         began = last = process_time()
         deadline = deadline or began + BATCH_SECONDS
+        caught = 0
         for number in runs:
             dice.seed(number)
-            trials.run(dice)
+            caught |= trials.run(dice) << number
             if (last := process_time()) > deadline:
                 break
-        played.append(Played(trials.tally, last - began))
+        played.append(Played(trials.tally, last - began, caught))
         if last > deadline:
             break
     return played

@@ -109,7 +109,8 @@ class Trials:
         runners = map(chase.creatures.__getitem__, chase.order)
         self._quarry = [r.id for r in runners if r.side == "quarry" and r.status == "running"]
 
-    def run(self, dice: Dice) -> None:
+    def run(self, dice: Dice) -> bool:
+        """Returns whether it ended in a catch."""
         chase = self._chase.copy()
         play = engine.playing(chase, dice, self._new_id, watched=False)
         if self._limits:
@@ -121,9 +122,9 @@ class Trials:
         if self._opening:
             self._opening(play)
         unled = self._finish(play, max(0, self._chase.round - 1) + MAX_ROUNDS)
-        self._count(chase)
         if self._players:
             self.tally.all_led[not unled] += 1
+        return self._count(chase)
 
     def _finish(self, play: Play, last_round: int) -> set[str]:
         """Returns the players who never led."""
@@ -143,7 +144,7 @@ class Trials:
                 self._patience()
         return unled
 
-    def _count(self, after: Chase) -> None:
+    def _count(self, after: Chase) -> bool:
         tally, ended = self.tally, after.status == "ended"
         quarry = sorted(map(after.creatures.__getitem__, self._quarry), key=lambda r: r.finished_in)
         if caught := [runner for runner in quarry if runner.status == "caught"]:
@@ -155,6 +156,7 @@ class Trials:
         before = self._chase.creatures
         for id, runner in after.creatures.items():
             tally.exhaustion[runner.side] += runner.exhaustion - before[id].exhaustion
+        return bool(caught)
 
 
 def play_out(chase: Chase, runs: int, dice: Dice) -> Tally:

@@ -19,6 +19,7 @@ _DASHES: dict[Tactic, str] = {
 }
 _LABELS: dict[str, str] = {reason: sentence(words) for reason, words in REASONS.items()} | {
     "collapsed": "Collapsed",
+    "down": "Struck down",
     "outlasted": "Outlasted them",
     "outran": "Outran them",
     "hid": "Slipped away",
@@ -53,6 +54,11 @@ def _warning(tally: Tally) -> str:
     return "It will likely be over before every player has led." if likely else ""
 
 
+def _option(study: Study, answer: Answer) -> OptionOdds:
+    catch, margin = study.after(answer)
+    return OptionOdds(answer.prompt, answer.option, round(catch, 4), round(margin, 4), answer.then)
+
+
 def report(study: Study) -> Odds | None:
     """Nothing, until there has been a run."""
     # This comes first, since a study that seeks a gap moves to it when it is found.
@@ -73,9 +79,7 @@ def report(study: Study) -> Odds | None:
         further=isinstance(chase, Chase)
         and any(runner.status == "caught" for runner in chase.creatures.values()),
         options=tuple(
-            OptionOdds(prompt, option, round(after.catch, 4), round(after.margin, 4), then)
-            for prompt, option, then in study.answers
-            if (after := study.tally(Answer(prompt, option, then))).runs >= GLANCE
+            _option(study, answer) for answer in study.answers if study.tally(answer).runs >= GLANCE
         ),
         gap=study.gap,
         curve=tuple(GapOdds(gap, round(study.tally(gap).catch, 4)) for gap in curve)

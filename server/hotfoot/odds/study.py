@@ -3,6 +3,7 @@
 from bisect import insort
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from math import hypot, sqrt
 
 import msgspec
 from msgspec.structs import replace
@@ -68,6 +69,24 @@ class Study:
     def tally(self, variant: Variant) -> Tally:
         return self.findings[variant].tally if variant in self.findings else Tally()
 
+    def after(self, answer: Answer) -> tuple[float, float]:
+        """The chance of a catch after an answer, and its margin.
+
+        The chase as it stands has had the same dice and more. So far as the two go together, the
+        luck of the shared runs is known, and is taken out: autopilot's own choice reads the same
+        as the headline.
+        """
+        own, whole = self.findings[answer], self.findings[None]
+        runs, chance = own.tally.runs, own.tally.catch
+        shared = whole.caught & ((1 << runs) - 1)
+        early, both = shared.bit_count() / runs, (shared & own.caught).bit_count() / runs
+        if whole.tally.runs <= runs or early in (0, 1) or chance in (0, 1):
+            return chance, own.tally.margin
+        slope = (both - early * chance) / (early * (1 - early))
+        explained = slope**2 * early * (1 - early) / (chance * (1 - chance))
+        margin = hypot(own.tally.margin * sqrt(max(0, 1 - explained)), slope * whole.tally.margin)
+        return chance + slope * (whole.tally.catch - early), margin
+
     def orders(self) -> list[Order]:
         """Nothing, once it is settled."""
         return next(filter(None, self._plan()), [])
@@ -77,7 +96,9 @@ class Study:
             old = self.findings.get(variant, Played(Tally(), 0))
             # Another study may have played the same runs meanwhile.
             if runs.start == old.tally.runs:
-                self.findings[variant] = Played(old.tally + new.tally, old.seconds + new.seconds)
+                self.findings[variant] = Played(
+                    old.tally + new.tally, old.seconds + new.seconds, old.caught | new.caught
+                )
 
     def curve(self) -> list[int]:
         if self.gap is None:
@@ -110,6 +131,7 @@ class Study:
             return
         if self._aim is not None:
             yield from self._seek(self._aim)
+            return
         yield self._up_to(GLANCE, self.curve())
         yield from self._sharpen(self.gap)
         yield self._up_to(ROUGH, self.curve())
@@ -118,23 +140,26 @@ class Study:
         """Bisect where the odds first cross `aim`. They need not fall steadily, nor cross it."""
         long_range = self.chase.long_range or RULESETS[self.chase.rules].long_range
         gaps = [STEP, *range(GAPS["short"] // 2, GAPS["long"] + 1, GAPS["short"] // 2)]
-        while gaps[-1] < long_range:
-            gaps.append(min(2 * gaps[-1], long_range))
-        yield self._up_to(ROUGH, gaps)
 
         def miss(gap: int) -> float:
             return self.tally(gap).catch - aim
 
+        def cross() -> tuple[int, int] | None:
+            return next(((a, b) for a, b in pairwise(gaps) if miss(a) * miss(b) < 0), None)
+
+        yield self._up_to(ROUGH, gaps)
+        while gaps[-1] < long_range and not cross():
+            gaps.append(min(2 * gaps[-1], long_range))
+            yield self._up_to(ROUGH, gaps)
         while True:
-            crossing = next(((a, b) for a, b in pairwise(gaps) if miss(a) * miss(b) < 0), None)
+            crossing = cross()
             if crossing is None or crossing[1] - crossing[0] < 2 * STEP:
                 break
             insort(gaps, middle := sum(crossing) // (2 * STEP) * STEP)
             yield self._up_to(FAIR, [middle])
         # Sharper figures may move the crossing, which the next plan then follows.
         finalists = crossing or (min(gaps, key=lambda gap: abs(miss(gap))),)
-        for gap in finalists:
-            yield from self._sharpen(gap)
+        yield self._up_to(2 * FAIR, finalists)
         self.gap = min(finalists, key=lambda gap: abs(miss(gap)))
 
 

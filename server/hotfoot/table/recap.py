@@ -14,6 +14,7 @@ from hotfoot_protocol.views import View
 Scenes = Sequence[tuple[View, list[Entry]]]
 
 MOST_TURNING_POINTS = 5
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!$]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 _FATES = {"caught": "Caught", "escaped": "Away", "out": "Out of the running"}
 
 
@@ -125,8 +126,8 @@ def _trace(story: _Story, group: str, last: View) -> Trace:
 
 
 def _plain(text: str) -> str:
-    """As Markdown that shows exactly this, on one line."""
-    return re.sub(r"([\\`*_\[\]<>|#~&!$])", r"\\\1", " ".join(text.split()))
+    """As Markdown that shows exactly this, on one line, and makes no link of an address."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 def _markdown(story: _Story, points: Sequence[TurningPoint], last: View) -> str:

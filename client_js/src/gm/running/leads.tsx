@@ -1,6 +1,6 @@
 /** Picking a lead. A phone offers a few characters; the GM may have a dozen, so each is one line. */
 import { Avatar, GmOnly } from "../../look";
-import { OptionOdds } from "../../odds/console";
+import { OptionOdds, oddsTagId } from "../../odds/console";
 import { OwnOptions } from "../../prompts";
 import type { FollowUp, Option } from "../../protocol";
 import { type Creature, creaturesOf, useDesk } from "../desk";
@@ -16,6 +16,7 @@ function Candidate({ prompt, option }: { prompt: Asked; option: Option }) {
       key={label}
       type="button"
       aria-label={`${option.label}: ${label}`}
+      aria-describedby={oddsTagId(prompt.id, option.id, then)}
       title={detail}
       class={
         option.id === prompt.obvious && then === prompt.obvious_then ? "choice primary" : "choice"
@@ -27,7 +28,9 @@ function Candidate({ prompt, option }: { prompt: Asked; option: Option }) {
       }
     >
       {label} {detail && <small>{detail}</small>}
-      <OptionOdds prompt={prompt.id} option={option.id} then={then} />
+      {(then || !option.then?.length) && (
+        <OptionOdds prompt={prompt.id} option={option.id} then={then} />
+      )}
     </button>
   );
   return (
