@@ -10,20 +10,20 @@ from hotfoot.store.redis import RedisStore
 
 
 def rules_that_crash():
-    """Naming the table "bad rule" crashes `decide`; "bad view" crashes the players' view."""
-    decide, view = room.decide, scene.view
+    """Naming the table "bad rule" crashes `decide`; "bad view" crashes the views."""
+    decide, views = room.decide, scene.views
 
     def crashing_decide(table, actor, intent, *rest, **more):
         if getattr(intent, "name", None) == "bad rule":
             raise ZeroDivisionError("planted")
         return decide(table, actor, intent, *rest, **more)
 
-    def crashing_view(table, role):
-        if (seen := view(table, role)).table == "bad view" and role == "player":
+    def crashing_views(table):
+        if table.name == "bad view":
             raise KeyError("planted")
-        return seen
+        return views(table)
 
-    room.decide, scene.view = crashing_decide, crashing_view
+    room.decide, scene.views = crashing_decide, crashing_views
 
 
 def autopilot_that_crashes():
@@ -55,5 +55,5 @@ def acking_unsaved_commits():
 
 
 def losing_parts_of_patches():
-    diff = scene.diff
-    scene.diff = lambda old, new: {k: v for k, v in diff(old, new).items() if k != "table"}
+    between = scene.between
+    scene.between = lambda old, new: {k: v for k, v in between(old, new).items() if k != "table"}

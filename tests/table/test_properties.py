@@ -7,7 +7,7 @@ import pytest
 
 from hotfoot import table as tables
 from hotfoot_protocol.frames import Refusal
-from hotfoot_protocol.patch import apply, diff
+from hotfoot_protocol.patch import apply
 from tests.support.mischief import RULES, legal_answer, random_game, random_move
 
 ROLES = ("gm", "player", "spectator")
@@ -46,6 +46,7 @@ class Witness:
     def __init__(self, game):
         self.game = game
         self.screens = {role: msgspec.to_builtins(game.view(role)) for role in ROLES}
+        self.views = tables.views(game.table)
         self.before_intent = {}
         self.prompts_closed = set()
 
@@ -56,10 +57,11 @@ class Witness:
         assert tables.advance(tables.load_table(stored), commit) == table
 
         was_open = set(self.screens["gm"]["prompts"])
-        for role in ROLES:
-            view = msgspec.to_builtins(game.view(role))
-            self.screens[role] = apply(self.screens[role], diff(self.screens[role], view))
-            assert self.screens[role] == view
+        were, self.views = self.views, tables.views(table)
+        for role, view in self.views.items():
+            patch = msgspec.to_builtins(tables.between(were[role], view))
+            self.screens[role] = apply(self.screens[role], patch)
+            assert self.screens[role] == msgspec.to_builtins(view)
             assert all(entry.text for entry in tables.tell(table, commit, role))
         check_view(game.view())
         self.prompts_closed |= was_open - set(self.screens["gm"]["prompts"])

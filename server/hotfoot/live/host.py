@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 
 from hotfoot.rules.dice import Dice
 from hotfoot.store import Filing, Store, Unavailable
-from hotfoot.table import found, summary, view
+from hotfoot.table import dump_commit, found, summary
 from hotfoot_protocol.api import MadeTable, TableSummary
 from hotfoot_protocol.scenario import Scenario
 
@@ -47,9 +47,8 @@ class Host:
     async def found(self, scenario: Scenario | None) -> MadeTable:
         change = found(scenario, context(self._dice))
         table_id = new_id(12)
-        if not await self.store.commit(
-            table_id, write_of(change, None, self.quotas.play, Filing())
-        ):
+        write = write_of(change, dump_commit(change.commit), None, self.quotas.play, Filing())
+        if not await self.store.commit(table_id, write):
             raise Unavailable("A new table's id was already taken.")
         log.info("A table was made.", extra={"table": table_id})
         return MadeTable(table_id, change.table.tokens)
@@ -96,7 +95,7 @@ class Host:
         try:
             async with self.visit(table_id) as room:
                 table = room.scene.table
-                return TableSummary(table_id, view(table, "gm").table, table.tokens, summary(table))
+                return TableSummary(table_id, table.name, table.tokens, summary(table))
         except Unavailable:
             raise
         except NoSuchTable:

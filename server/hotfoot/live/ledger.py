@@ -11,7 +11,6 @@ from hotfoot.table import (
     Commit,
     Table,
     advance,
-    dump_commit,
     dump_table,
     load_commit,
     load_table,
@@ -35,6 +34,7 @@ def head_of(table: Table) -> Head:
 
 def write_of(
     change: Change,
+    stored: bytes,
     before: Table | None,
     quota: int,
     filing: Filing,
@@ -46,7 +46,7 @@ def write_of(
         parent=change.commit.parent,
         head=head_of(table),
         quota=quota,
-        commit=dump_commit(change.commit),
+        commit=stored,
         snapshot=dump_table(table) if new_log or table.seq % SNAPSHOT_EVERY == 0 else None,
         receipt=receipt,
         filing=filing,
@@ -81,10 +81,11 @@ class Ledger:
         reading = await self._store.read(self._id, table.chase_id, table.seq + 1, receipt)
         if reading is None:
             raise NoSuchTable
-        for commit in map(load_commit, reading.commits):
+        for stored in reading.commits:
+            commit = load_commit(stored)
             if commit.parent != self.scene.table.head:
                 break
-            self.step(self.scene.then(advance(self.scene.table, commit), commit))
+            self.step(self.scene.then(advance(self.scene.table, commit), commit, stored))
         if self.scene.table.head != reading.head.id:
             # The table has turned to another chase, or the store has forgotten what we saw.
             await self._load()
@@ -93,16 +94,13 @@ class Ledger:
     async def history(self, since: int) -> list[Commit] | None:
         """The current chase's commits from `since` to our head, unless some cannot be had."""
         table = self.scene.table
-        commits = [commit for commit in self.scene.recent if commit.seq >= since]
-        if not commits or commits[0].seq != since:
-            reading = await self._store.read(self._id, table.chase_id, since)
-            commits = [load_commit(data) for data in reading.commits] if reading else []
+        reading = await self._store.read(self._id, table.chase_id, since)
+        commits = [load_commit(data) for data in reading.commits] if reading else []
         whole = commits and commits[0].seq == since and commits[-1].id == table.head
         return commits if whole else None
 
-    async def recent(self, table: Table) -> tuple[Commit, ...]:
-        tail = await self._store.tail(self._id, table.chase_id, table.seq, RECENT)
-        return tuple(map(load_commit, tail))
+    async def recent(self, table: Table) -> tuple[bytes, ...]:
+        return tuple(await self._store.tail(self._id, table.chase_id, table.seq, RECENT))
 
     async def _load(self) -> None:
         while (table := await self._rebuild()) is None:

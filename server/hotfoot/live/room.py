@@ -16,6 +16,7 @@ from hotfoot.table import (
     autopilot,
     close_vote,
     decide,
+    dump_commit,
     identify,
     undo_since,
 )
@@ -171,19 +172,20 @@ class Room:
         """Commit, then tell. False if another commit got there first."""
         before = self.scene
         resumed = intent.chase if isinstance(intent, Resume) else None
+        stored = dump_commit(change.commit)
+        # Worded before it is written, so that a change that cannot be told is never kept.
         if resumed:
             earlier = await self._ledger.recent(change.table)
-            scene = Scene(change.table, (*earlier, change.commit))
+            scene = Scene(change.table, (*earlier, stored), change.commit)
         else:
-            scene = before.then(change.table, change.commit)
-        # Worded before it is written, so that a change that cannot be told is never kept.
-        scene.rehearse()
+            scene = before.then(change.table, change.commit, stored)
 
         documents = shelving(change, resumed)
         if isinstance(intent, Claim) and change.token and not identify(before.table, change.token):
             documents[unused_mark(change.token)] = b"1"
         quota = self._quotas.shelving if change.shelved else self._quotas.play
-        write = write_of(change, before.table, quota, Filing(documents, change.discarded), receipt)
+        filing = Filing(documents, change.discarded)
+        write = write_of(change, stored, before.table, quota, filing, receipt)
         try:
             if not await self.store.commit(self.id, write):
                 return False

@@ -1,54 +1,37 @@
 """A table at one commit, as each audience sees it."""
 
-from typing import get_args
-
-import msgspec
-
-from hotfoot.table import Commit, Table, tell, view
+from hotfoot.table import Commit, Table, between, load_story, narrate, views
 from hotfoot_protocol.frames import Delta
 from hotfoot_protocol.log import Entry
-from hotfoot_protocol.patch import Document, diff
 from hotfoot_protocol.terms import Role
 
 # How many commits' worth of log a snapshot carries.
 RECENT = 48
-_ROLES: tuple[Role, ...] = get_args(Role)
 
 
 class Scene:
-    """Whatever is asked of it is worked out once for each audience."""
+    """Making one words the table for every audience, so it raises whatever telling would.
 
-    __slots__ = ("_events", "_views", "recent", "table")
+    `recent` is the last commits as they are stored, which the garbage collector need not visit.
+    """
 
-    def __init__(self, table: Table, recent: tuple[Commit, ...]) -> None:
+    __slots__ = ("_events", "recent", "table", "views")
+
+    def __init__(self, table: Table, recent: tuple[bytes, ...], last: Commit | None = None) -> None:
         self.table = table
         self.recent = recent[-RECENT:]
-        self._views: dict[Role, Document] = {}
-        self._events: dict[Role, list[Entry]] = {}
+        self.views = views(table)
+        self._events = narrate(table, table.seq, last.events if last else ())
 
-    def then(self, table: Table, commit: Commit) -> "Scene":
+    def then(self, table: Table, commit: Commit, stored: bytes) -> "Scene":
         same_chase = table.chase_id == self.table.chase_id
-        return Scene(table, (*self.recent, commit) if same_chase else (commit,))
-
-    def view(self, role: Role) -> Document:
-        if role not in self._views:
-            self._views[role] = msgspec.to_builtins(view(self.table, role))
-        return self._views[role]
-
-    def events(self, role: Role) -> list[Entry]:
-        if role not in self._events:
-            self._events[role] = tell(self.table, self.recent[-1], role)
-        return self._events[role]
+        return Scene(table, (*self.recent, stored) if same_chase else (stored,), commit)
 
     def delta(self, before: "Scene", role: Role) -> Delta:
         """What the last commit did to `before`, the scene that this one followed."""
-        return Delta(self.table.seq, diff(before.view(role), self.view(role)), self.events(role))
+        patch = between(before.views[role], self.views[role])
+        return Delta(self.table.seq, patch, self._events[role])
 
-    def rehearse(self) -> None:
-        """Raise now whatever telling would, to any audience: some may be on other processes."""
-        for role in _ROLES:
-            self.view(role)
-            self.events(role)
-
-    def log(self, role: Role) -> list[Entry]:
-        return [entry for commit in self.recent for entry in tell(self.table, commit, role)]
+    def logs(self) -> dict[Role, list[Entry]]:
+        told = [narrate(self.table, one.seq, one.events) for one in map(load_story, self.recent)]
+        return {role: [entry for each in told for entry in each[role]] for role in self.views}

@@ -54,8 +54,11 @@ def _held_by(condition: Condition, caster: Runner) -> bool:
 
 def concentration(play: Play, caster: Runner) -> str | None:
     """The spell that it is concentrating on."""
-    conditions = (c for runner in play.creatures.values() for c in runner.conditions)
-    return next((c.name for c in conditions if _held_by(c, caster)), None)
+    for runner in play.creatures.values():
+        for condition in runner.conditions:
+            if _held_by(condition, caster):
+                return condition.name
+    return None
 
 
 def break_concentration(play: Play, caster: Runner) -> None:

@@ -10,14 +10,21 @@ from .splitting import dividing, split
 from .state import Runner
 from .voice import Voice
 
+_STOP = {
+    side: Option("stop", "Stop running", fate, grave=True)
+    for side, fate in (("quarry", "Caught"), ("pursuers", "Out of the chase"))
+}
+
 
 def _on_foot(play: Play, runner: Runner) -> list[Runner]:
     return [one for one in play.active(play.group_of(runner), runner.side) if not one.carried_by]
 
 
 def _split_options(play: Play, runner: Runner, say: Voice) -> list[Option]:
+    if not play.rules.splits or runner.side != "quarry" or runner.carried_by:
+        return []
     others = [one for one in _on_foot(play, runner) if one is not runner]
-    if not play.rules.splits or runner.side != "quarry" or runner.carried_by or not others:
+    if not others:
         return []
     options = [Option("split", "Split off", "Each pursuer picks whom to follow")]
     if len(others) > 1:
@@ -74,12 +81,11 @@ def offers(play: Play, runner: Runner, say: Voice) -> list[Option]:
         options.append(Option("release", f"End {spell}", "Stop concentrating"))
     if runner.burdened:
         options.append(Option("set_down", "Set them down", "The side picks again: carry or leave"))
-        if say.gm and not runner.burden_waived:
+        if not runner.burden_waived and say.gm:
             options.append(Option("waive", "Carry at full speed"))
     if runner.mount:
         options.append(Option("dismount", "Dismount", "Run on, on foot", grave=True))
-    fate = "Caught" if runner.side == "quarry" else "Out of the chase"
-    return [*options, Option("stop", "Stop running", fate, grave=True)]
+    return [*options, _STOP[runner.side]]
 
 
 def take(play: Play, runner: Runner, id: str, targets: tuple[str, ...], say: Voice) -> str:

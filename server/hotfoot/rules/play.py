@@ -74,6 +74,8 @@ class Play:
 
     def offstage(self, runner: Runner) -> bool:
         runner = self.owner(runner)
+        if not runner.hidden and runner.away != "sitting_out":
+            return False
         active = self.active(self.group_of(runner), runner.side)
         return runner.status == "running" and all(other is not runner for other in active)
 

@@ -79,7 +79,7 @@ class Roll(AskOne):
         weight, dc = self.weight(play), self.dc(play)
         if not say.reads(weight.roller):
             return ""
-        shown = dc is not None and (say.gm or not self.dc_secret(play))
+        shown = dc is not None and (not self.dc_secret(play) or say.gm)
         return f"d20 {terms(weight)}" + (f". Needs {dc}" if shown else "")
 
     def dice(self, play: Play) -> tuple[int, ...]:

@@ -1,32 +1,43 @@
 """How to put things to one audience: in its units, and without its being told a secret."""
 
-from collections.abc import Sequence
-
-from msgspec import Struct
+from collections.abc import Callable, Sequence
+from typing import TypeVar, TypeVarTuple
 
 from hotfoot_protocol.events import Who
 from hotfoot_protocol.terms import Units
 
 from .state import Runner
 
+T = TypeVar("T")
+Given = TypeVarTuple("Given")
+
 UNSEEN = "Someone unseen"
 
 
-class Voice(Struct, frozen=True):
-    gm: bool
-    units: Units = "ft"
+class Voice:
+    __slots__ = ("_gm", "discreet", "units")
+
+    def __init__(self, gm: bool, units: Units = "ft") -> None:
+        self._gm, self.units = gm, units
+        # Something that it has said depended on whether this is the GM.
+        self.discreet = False
+
+    @property
+    def gm(self) -> bool:
+        self.discreet = True
+        return self._gm
 
     def sees(self, creature: Runner | Who) -> bool:
-        return self.gm or not creature.hidden
+        return not creature.hidden or self.gm
 
     def reads(self, creature: Runner | Who) -> bool:
         """Whether this audience may know the numbers on a creature's sheet."""
-        return self.gm or (creature.open and not creature.hidden)
+        return (creature.open and not creature.hidden) or self.gm
 
     def name(self, creature: Runner | Who) -> str:
-        if not self.sees(creature):
+        if creature.hidden and not self.gm:
             return UNSEEN
-        return creature.name if isinstance(creature, Who) else creature.sheet.name
+        return creature.sheet.name if isinstance(creature, Runner) else creature.name
 
     def names(self, creatures: Sequence[Runner]) -> str:
         return listed(list(dict.fromkeys(map(self.name, creatures))))
@@ -39,6 +50,21 @@ class Voice(Struct, frozen=True):
 
     def _number(self, feet: int) -> str:
         return str(feet) if self.units == "ft" else f"{feet * 3 / 10:.1f}".removesuffix(".0")
+
+
+class Voices:
+    """The public's voice and the GM's."""
+
+    __slots__ = ("gm", "public")
+
+    def __init__(self, units: Units) -> None:
+        self.public, self.gm = Voice(False, units), Voice(True, units)
+
+    def both(self, word: Callable[[*Given, Voice], T], *given: *Given) -> tuple[T, T]:
+        """For the public, then for the GM, who is told the same unless something was kept back."""
+        self.public.discreet = False
+        told = word(*given, self.public)
+        return told, word(*given, self.gm) if self.public.discreet else told
 
 
 def listed(words: Sequence[str]) -> str:

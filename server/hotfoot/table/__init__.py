@@ -11,16 +11,18 @@ from .commits import (
     dump_commit,
     dump_table,
     load_commit,
+    load_story,
     load_table,
 )
 from .deciding import autopilot, decide, found
 from .draft import Change, Context, Shelved
-from .narration import tell
+from .narration import narrate, tell
+from .patches import between
 from .seats import identify, seated, you
 from .shelf import summary
 from .state import Actor, Table
 from .undo import undo_since
-from .views import view
+from .views import view, views
 from .voting import close_vote
 
 __all__ = [
@@ -33,6 +35,7 @@ __all__ = [
     "Table",
     "advance",
     "autopilot",
+    "between",
     "close_vote",
     "decide",
     "dump_commit",
@@ -40,11 +43,14 @@ __all__ = [
     "found",
     "identify",
     "load_commit",
+    "load_story",
     "load_table",
+    "narrate",
     "seated",
     "summary",
     "tell",
     "undo_since",
     "view",
+    "views",
     "you",
 ]

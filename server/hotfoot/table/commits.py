@@ -1,13 +1,13 @@
 """The stored format: commits, and the patches that lead from one table to the next."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from hotfoot.rules.agenda import revive
 from hotfoot_protocol.events import Event
-from hotfoot_protocol.patch import Document, apply, diff
+from hotfoot_protocol.patch import Document, apply
 
 from .state import Actor, Table
 
@@ -34,29 +34,15 @@ class Commit(Struct, frozen=True, omit_defaults=True):
     events: tuple[Event, ...]
 
 
+class Story(Struct, frozen=True):
+    """As much of a commit as the log tells."""
+
+    seq: int
+    events: tuple[Event, ...]
+
+
 class _Stamp(Struct):
     format: int
-
-
-def between(old: Any, new: Any) -> Any:
-    """The merge patch from one stored value to another.
-
-    It is `diff` without first turning both into documents: most of a table (sheets, cards) is
-    shared between the two, and is passed over at the cost of comparing two pointers.
-    """
-    if isinstance(new, dict) and isinstance(old, dict):
-        patch = {key: None for key in old if key not in new}
-        return patch | {k: between(old.get(k), v) for k, v in new.items() if old.get(k) != v}
-    if not (isinstance(new, Struct) and isinstance(old, Struct)):
-        return msgspec.to_builtins(new)
-    if type(old) is not type(new):
-        return diff(msgspec.to_builtins(old), msgspec.to_builtins(new))
-    olds, news = msgspec.structs.astuple(old), msgspec.structs.astuple(new)
-    return {
-        name: between(was, value)
-        for name, was, value in zip(new.__struct_fields__, olds, news, strict=True)
-        if was is not value and was != value
-    }
 
 
 def patched(value: T, *patches: Document) -> T:
@@ -83,6 +69,10 @@ def load_table(data: bytes) -> Table:
 
 def load_commit(data: bytes) -> Commit:
     return load(data, Commit)
+
+
+def load_story(data: bytes) -> Story:
+    return load(data, Story)
 
 
 dump_table = dump_commit = msgspec.json.encode

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from hotfoot.rules.dice import Dice
@@ -12,7 +13,8 @@ from hotfoot.rules.state import Group, Runner
 from hotfoot.rules.voice import Voice
 from hotfoot_protocol.api import ChaseSummary
 
-from .commits import FORMAT, Commit, between
+from .commits import FORMAT, Commit
+from .patches import between
 from .state import Actor, Episode, Table
 
 
@@ -86,8 +88,8 @@ class Draft:
             parent=before.head,
             at=context.now,
             actor=self.actor,
-            patch=between(before, table),
-            inverse=between(self.episode, self.base),
+            patch=to_builtins(between(before, table)),
+            inverse=to_builtins(between(self.episode, self.base)),
             events=tuple(self.play.events),
         )
         table.seq, table.head, table.at = commit.seq, commit.id, commit.at

@@ -1,9 +1,12 @@
 """Events as lines of the log, worded for one audience."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from hotfoot.rules.ending import REASONS
-from hotfoot.rules.voice import Voice, counted, listed
+from hotfoot.rules.voice import Voice, Voices, counted, listed
 from hotfoot.rules.wording import describe
 from hotfoot_protocol import events
 from hotfoot_protocol.events import Event, Outcome, Who
@@ -126,12 +129,18 @@ def _entry(event: Event, seq: int, say: Voice) -> Entry:
             assert_never(event)
 
 
+def narrate(table: Table, seq: int, happened: Iterable[Event]) -> dict[Role, list[Entry]]:
+    voices = Voices(table.units)
+    public, whole = [], []
+    for event in happened:
+        if _secret(event):
+            whole.append(replace(_entry(event, seq, voices.gm), secret=True))
+        else:
+            told, confided = voices.both(_entry, event, seq)
+            public.append(told)
+            whole.append(confided)
+    return {"spectator": public, "player": public, "gm": whole}
+
+
 def tell(table: Table, commit: Commit, role: Role) -> list[Entry]:
-    say = Voice(role == "gm", table.units)
-    entries = []
-    for event in commit.events:
-        secret = _secret(event)
-        if say.gm or not secret:
-            entries.append(_entry(event, commit.seq, say))
-            entries[-1].secret = secret
-    return entries
+    return narrate(table, commit.seq, commit.events)[role]

@@ -9,7 +9,8 @@ _AMOUNTS = ("Damage", "Healing")
 
 
 def _dc(rolled: Rolled, say: Voice) -> int | None:
-    return rolled.dc if say.gm or (say.reads(rolled.who) and not rolled.dc_secret) else None
+    known = rolled.dc is not None and say.reads(rolled.who) and (not rolled.dc_secret or say.gm)
+    return rolled.dc if known else None
 
 
 def shown_roll(rolled: Rolled, say: Voice) -> ShownRoll:

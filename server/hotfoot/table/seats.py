@@ -35,8 +35,11 @@ def playable(runner: Runner) -> bool:
 
 def holder(table: Table, runner: Runner) -> str | None:
     """The seat that plays it."""
-    seats = (id for id, seat in table.seats.items() if runner.key in seat.keys)
-    return next(seats, None) if playable(runner) else None
+    if playable(runner):
+        for id, seat in table.seats.items():
+            if runner.key in seat.keys:
+                return id
+    return None
 
 
 def seated(table: Table, seats: Iterable[str]) -> tuple[str, ...]:

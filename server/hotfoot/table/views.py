@@ -1,5 +1,7 @@
 """What each audience sees. A view is built field by field, so a new field is secret by default."""
 
+from msgspec.structs import replace
+
 from hotfoot.rules import figures
 from hotfoot.rules.agenda import Orders
 from hotfoot.rules.ending import REASONS, ending
@@ -7,7 +9,7 @@ from hotfoot.rules.engine import looking_at
 from hotfoot.rules.offers import offers
 from hotfoot.rules.play import Play
 from hotfoot.rules.state import SIDES, Chase, Condition, Group, Runner
-from hotfoot.rules.voice import Voice
+from hotfoot.rules.voice import Voice, Voices
 from hotfoot.rules.wording import describe, sentence
 from hotfoot_protocol.terms import Role
 from hotfoot_protocol.views import (
@@ -25,6 +27,10 @@ from .prompts import prompts, sorted_out
 from .seats import holder, playable, seated
 from .state import Table
 
+Creatures = dict[str, CreatureView]
+
+_NO_ORDERS = Orders()
+
 
 def _effect(condition: Condition, say: Voice) -> EffectView:
     detail = sentence(describe(condition.effects, say, durations=False))
@@ -32,33 +38,42 @@ def _effect(condition: Condition, say: Voice) -> EffectView:
     return EffectView(condition.id, condition.name, detail + until)
 
 
-def _creature(table: Table, play: Play, runner: Runner, role: Role, say: Voice) -> CreatureView:
-    sheet, carrier = runner.sheet, play.creatures.get(runner.carried_by or "")
+def _watched(table: Table, play: Play, runner: Runner, say: Voice) -> CreatureView:
+    """What anyone who sees a creature may know of it."""
+    sheet = runner.sheet
     shown = CreatureView(
-        name=sheet.name,
-        side=runner.side,
-        control=sheet.control,
-        status=runner.status,
-        exhaustion=runner.exhaustion,
-        position=runner.position,
+        sheet.name,
+        runner.side,
+        sheet.control,
+        runner.status,
+        runner.exhaustion,
+        runner.position,
         portrait=sheet.portrait,
         icon=sheet.icon,
         fate=REASONS[runner.reason] if runner.reason else "",
         led=runner.led,
         down=figures.down(runner),
-        effects=tuple(_effect(condition, say) for condition in runner.conditions),
         mount=runner.mount,
         rider=runner.rider,
-        carried_by=carrier.id if carrier and say.sees(carrier) else None,
         claimed=holder(table, runner) is not None,
         away=runner.away,
-        ref=None if role == "spectator" else sheet.ref,
     )
-    readable = say.reads(play.body(runner))
-    if readable and not runner.rider:
-        shown.dashes = play.rules.own_dashes(play, runner)
-    if role == "spectator" or not say.reads(runner):
-        return shown
+    if runner.conditions:
+        shown.effects = tuple([_effect(condition, say) for condition in runner.conditions])
+    if (carrier := play.creatures.get(runner.carried_by or "")) and say.sees(carrier):
+        shown.carried_by = carrier.id
+    dashes = None if runner.rider else play.rules.own_dashes(play, runner)
+    if dashes is not None and say.reads(play.body(runner)):
+        shown.dashes = dashes
+    return shown
+
+
+def _played(table: Table, play: Play, runner: Runner, say: Voice) -> tuple[CreatureView, ...]:
+    """For those who only watch, and for those who play."""
+    watched = _watched(table, play, runner, say)
+    shown = replace(watched, ref=runner.sheet.ref)
+    if not say.reads(runner):
+        return watched, shown
     shown.figures = Figures(
         figures.speed(play, runner),
         figures.passive_perception(play, runner),
@@ -66,28 +81,41 @@ def _creature(table: Table, play: Play, runner: Runner, role: Role, say: Voice) 
         runner.hp,
         figures.max_hp(runner),
     )
-    if say.gm or playable(runner):
-        orders = table.orders.get(runner.key, Orders())
+    if playable(runner) or say.gm:
+        orders = table.orders.get(runner.key, _NO_ORDERS)
         shown.roll_for_me = orders.roll_for_me
         if not runner.rider and play.rules.calls_contests(play, runner):
             shown.always_call = orders.always_call
         shown.options, shown.barred = sorted_out(offers(play, runner, say))
-    if say.gm:
-        shown.hidden, shown.show_sheet, shown.sheet = runner.hidden, runner.show_sheet, sheet
-    return shown
+    return watched, shown
 
 
-def _group(play: Play, group: Group, seen: dict[str, CreatureView]) -> GroupView:
+def _creatures(table: Table, play: Play, voices: Voices) -> tuple[Creatures, Creatures, Creatures]:
+    """For spectators, players and the GM."""
+    watched: Creatures = {}
+    played: Creatures = {}
+    run: Creatures = {}
+    for id, runner in play.creatures.items():
+        public, (_, whole) = voices.both(_played, table, play, runner)
+        if not runner.hidden:
+            watched[id], played[id] = public
+        run[id] = replace(
+            whole, hidden=runner.hidden, show_sheet=runner.show_sheet, sheet=runner.sheet
+        )
+    return watched, played, run
+
+
+def _group(play: Play, group: Group, seen: dict[str, Runner]) -> GroupView:
     shown = GroupView(
         gap=group.gap,
-        creatures=tuple(id for id in (*group.quarry, *group.pursuers) if id in seen),
+        creatures=tuple([id for id in group.quarry + group.pursuers if id in seen]),
         leads={side: id for side, id in group.leads.items() if id in seen},
         dashes=play.rules.side_dashes(group),
         turn=group.turn if group.turn in seen and not group.over else None,
         route=group.route,
         over=group.over,
     )
-    for side in SIDES:
+    for side in SIDES if len(seen) < len(play.creatures) else ():
         active = play.active(group, side)
         if active and active[0].id not in seen:
             nearest = min if side == "quarry" else max
@@ -131,30 +159,24 @@ def _screen(table: Table, play: Play) -> Screen:
     )
 
 
-def view(table: Table, role: Role) -> View:
-    episode, say = table.episode, Voice(role == "gm", table.units)
-    chase = episode.chase
-    play = looking_at(chase)
-    creatures = {
-        id: _creature(table, play, runner, role, say)
-        for id, runner in chase.creatures.items()
-        if say.sees(runner)
-    }
-    groups = {group.id: _group(play, group, creatures) for group in play.groups()}
+def _outline(table: Table, play: Play, say: Voice) -> View:
+    """A view, but for its creatures and prompts."""
+    episode, chase = table.episode, play.chase
+    seen = {id: runner for id, runner in chase.creatures.items() if say.sees(runner)}
+    lanes = [_group(play, group, seen) for group in play.groups()]
     # A group in which nobody can be seen is itself a secret, unless it is the whole chase.
-    groups = {id: group for id, group in groups.items() if group.creatures} or dict(
-        list(groups.items())[:1]
-    )
-    start = min((r.start for r in chase.creatures.values() if _marks_shelter(r, say)), default=0)
+    groups = {id: lane for id, lane in zip(chase.lanes, lanes, strict=True) if lane.creatures}
+    groups = groups or {chase.lanes[0]: lanes[0]}
+    starts = (runner.start for runner in seen.values() if runner.side == "quarry")
     return View(
         status=chase.status,
         round=chase.round,
-        creatures=creatures,
+        creatures={},
         groups=groups,
-        prompts=prompts(play, role, say),
+        prompts={},
         chase=table.chase_id,
         title=episode.title,
-        order=tuple(id for id in chase.order if id in creatures),
+        order=tuple([id for id in chase.order if id in seen]),
         lanes=tuple(groups),
         rules=chase.rules,
         edition=chase.edition,
@@ -164,16 +186,29 @@ def view(table: Table, role: Role) -> View:
         cover=chase.cover,
         quarry_edge=chase.quarry_edge,
         table=table.name,
-        shelter=chase.shelter and start + chase.shelter,
+        shelter=chase.shelter and min(starts, default=0) + chase.shelter,
         typed_dice=episode.typed_dice,
         paused=table.paused,
         map=episode.map,
         ending=ending(play, say) if chase.status == "ended" else None,
-        rounds=chase.limit if say.gm or chase.show_limit else None,
-        notes=episode.notes if say.gm or episode.show_notes else "",
-        gm=_screen(table, play) if say.gm else None,
+        rounds=chase.limit if chase.show_limit else None,
+        notes=episode.notes if episode.show_notes else "",
     )
 
 
-def _marks_shelter(runner: Runner, say: Voice) -> bool:
-    return runner.side == "quarry" and say.sees(runner)
+def views(table: Table) -> dict[Role, View]:
+    """They share whatever parts are the same, so none may be changed."""
+    episode, voices = table.episode, Voices(table.units)
+    play = looking_at(episode.chase)
+    public, whole = voices.both(_outline, table, play)
+    whole = replace(whole, rounds=play.chase.limit, notes=episode.notes, gm=_screen(table, play))
+    creatures, asked = _creatures(table, play, voices), prompts(play, voices)
+    return {
+        "spectator": replace(public, creatures=creatures[0], prompts=asked[0]),
+        "player": replace(public, creatures=creatures[1], prompts=asked[1]),
+        "gm": replace(whole, creatures=creatures[2], prompts=asked[2]),
+    }
+
+
+def view(table: Table, role: Role) -> View:
+    return views(table)[role]

@@ -167,9 +167,10 @@ class Gallery:
 
     def _snapshot(self, circle: Circle) -> bytes:
         scene, role = self._room.scene, circle.actor.role
-        if role not in self._encoded:
-            view, recent = map(msgspec.json.encode, (scene.view(role), scene.log(role)))
-            self._encoded[role] = Raw(view), Raw(recent)
+        if not self._encoded:
+            encode = msgspec.json.encode
+            for audience, recent in scene.logs().items():
+                self._encoded[audience] = Raw(encode(scene.views[audience])), Raw(encode(recent))
         if circle.token not in self._snapshots:
             snapshot = _Snapshot(scene.table.seq, circle.you, *self._encoded[role])
             self._snapshots[circle.token] = frame(snapshot)

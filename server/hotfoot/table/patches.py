@@ -1,0 +1,60 @@
+"""JSON Merge Patches between two structs, stored or seen.
+
+This is `hotfoot_protocol.patch.diff` without first turning both into documents. Most of a table
+(sheets, cards) is shared between the two, and is passed over at the cost of comparing two pointers.
+"""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import astuple
+
+from hotfoot_protocol.patch import Document, diff
+
+_PLAIN = frozenset({int, str, bool, tuple, list, type(None)})
+
+
+@cache
+def _layout(kind: type[Struct]) -> tuple[tuple[str, Any], ...]:
+    """Each field's name, and the value at which it is left out."""
+    omits = kind.__struct_config__.omit_defaults
+    return tuple(
+        (field.encode_name, _default(field) if omits else NODEFAULT)
+        for field in msgspec.structs.fields(kind)
+    )
+
+
+def _default(field: msgspec.structs.FieldInfo) -> Any:
+    return field.default_factory() if field.default_factory in (dict, list) else field.default
+
+
+def between(old: Struct, new: Struct) -> Document:
+    """`old` and `new` are of one type. New values go into the patch as they are, structs too."""
+    patch: Document = {}
+    for (name, default), was, value in zip(_layout(type(new)), astuple(old), astuple(new)):  # noqa: B905
+        if was is value or was == value:
+            continue
+        if value == default:
+            patch[name] = None
+        elif type(value) in _PLAIN or was == default:
+            patch[name] = value
+        else:
+            patch[name] = _change(was, value)
+    return patch
+
+
+def _change(was: Any, value: Any) -> Any:
+    if type(was) is not type(value):
+        old, new = msgspec.to_builtins((was, value))
+        return diff(old, new) if type(old) is type(new) is dict else value
+    if type(value) is not dict:
+        return between(was, value) if isinstance(value, Struct) else value
+    patch = {} if was.keys() <= value.keys() else {key: None for key in was if key not in value}
+    for key, item in value.items():
+        if key not in was:
+            patch[key] = item
+        elif was[key] != item:
+            patch[key] = _change(was[key], item)
+    return patch
