@@ -73,7 +73,11 @@ def test_a_flood_is_told_to_slow_down_and_the_same_id_counts_later(long_table):
 def small(tmp_path_factory):
     limits = {"hello_seconds": 1.5, "spectators": 3, "sockets_a_link": 2}
     quotas = {"uploads": 30_000, "play": 60_000, "shelving": 120_000}
-    settings = {"limits": limits, "quotas": quotas, "constants": {"web.line.REQUEST_SECONDS": 1.5}}
+    settings = {
+        "limits": limits,
+        "quotas": quotas,
+        "constants": {"web.server.REQUEST_SECONDS": 1.5},
+    }
     with Server(tmp_path_factory.mktemp("small"), **settings) as server:
         yield server
 

@@ -53,9 +53,8 @@ class Host:
         log.info("A table was made.", extra={"table": table_id})
         return MadeTable(table_id, change.table.tokens)
 
-    @asynccontextmanager
-    async def visit(self, table_id: str) -> AsyncIterator[Room]:
-        """The table's room, up to date. Raises `NoSuchTable`."""
+    async def enter(self, table_id: str) -> Room:
+        """The table's room, up to date, which is kept until it is left. Raises `NoSuchTable`."""
         _check(table_id)
         if table_id not in self._rooms:
             self._rooms[table_id] = Room(self.store, table_id, self._dice, self.quotas)
@@ -63,11 +62,23 @@ class Host:
         self._visitors[table_id] += 1
         try:
             await room.refresh()
+        except BaseException:
+            self.leave(room)
+            raise
+        return room
+
+    def leave(self, room: Room) -> None:
+        self._visitors[room.id] -= 1
+        if not self._visitors[room.id]:
+            del self._visitors[room.id], self._rooms[room.id]
+
+    @asynccontextmanager
+    async def visit(self, table_id: str) -> AsyncIterator[Room]:
+        room = await self.enter(table_id)
+        try:
             yield room
         finally:
-            self._visitors[table_id] -= 1
-            if not self._visitors[table_id]:
-                del self._visitors[table_id], self._rooms[table_id]
+            self.leave(room)
 
     def librarian(self, table_id: str) -> Librarian:
         """A table's documents, without loading the table."""

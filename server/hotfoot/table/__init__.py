@@ -18,7 +18,7 @@ from .deciding import autopilot, decide, found
 from .draft import Change, Context, Shelved
 from .narration import narrate, tell
 from .patches import between
-from .seats import identify, seated, you
+from .seats import identify, seated, seating, you
 from .shelf import summary
 from .state import Actor, Table
 from .undo import undo_since
@@ -47,6 +47,7 @@ __all__ = [
     "load_table",
     "narrate",
     "seated",
+    "seating",
     "summary",
     "tell",
     "undo_since",

@@ -49,6 +49,12 @@ def seated(table: Table, seats: Iterable[str]) -> tuple[str, ...]:
     return tuple(runner.id for runner in runners if runner.key in keys and playable(runner))
 
 
+def seating(table: Table) -> object:
+    """Equal for two tables at which every token has the same role and the same characters."""
+    runners = map(table.episode.chase.creatures.__getitem__, table.episode.chase.order)
+    return table.tokens, table.seats, [(one.id, one.key) for one in runners if playable(one)]
+
+
 def you(table: Table, actor: Actor) -> You:
     return You(actor.role, seated(table, [actor.seat] if actor.seat else []))
 

@@ -12,7 +12,6 @@ from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import WebSocketRoute
 
 from hotfoot.live.host import Host
 from hotfoot.live.ledger import NoSuchTable
@@ -48,9 +47,9 @@ def make_app(store: Store, settings: Settings) -> Starlette:
     api = Api(host, settings.host_key, settings.lan, metrics, sockets.wake)
 
     @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, object]]:
         listening = asyncio.create_task(store.listen(sockets.wake))
-        yield
+        yield {"answer": sockets.answer}
         listening.cancel()
         await asyncio.wait([listening])
         await host.close()
@@ -76,7 +75,6 @@ def make_app(store: Store, settings: Settings) -> Starlette:
     known = (HTTPException, Refusal, ClientDisconnect, Full, Unavailable, NoSuchTable, NewerFormat)
     app = Starlette(
         routes=[
-            WebSocketRoute("/ws/{table}", sockets.serve),
             *api.routes(),
             *foundry_routes(),
             *page_routes(),

@@ -12,6 +12,7 @@ from .line import Line
 # Writing is mostly system calls, so past this many sockets frames are gathered and written
 # together, a few sockets at a time with other work in between.
 CROWD = 64
+_AT_A_TIME = 16
 GATHER_SECONDS = 0.1
 
 
@@ -83,8 +84,8 @@ class Circle:
         while self._gathered:
             start, count = self._written, len(self._gathered)
             frames, guests = b"".join(self._gathered), list(self.guests)
-            for first in range(0, len(guests), CROWD):
-                for guest in guests[first : first + CROWD]:
+            for first in range(0, len(guests), _AT_A_TIME):
+                for guest in guests[first : first + _AT_A_TIME]:
                     if guest.circle is not self:
                         continue
                     if guest.told == start:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 
 import msgspec
 from msgspec import Raw, Struct
@@ -13,7 +14,7 @@ from hotfoot.live.room import Room
 from hotfoot.live.scene import Scene
 from hotfoot.live.vigil import Vigil
 from hotfoot.store import Unavailable
-from hotfoot.table import NewerFormat, identify, you
+from hotfoot.table import NewerFormat, identify, seating, you
 from hotfoot_protocol.frames import BAD_TOKEN, NO_SUCH_TABLE, Heartbeat, Presence, You
 from hotfoot_protocol.terms import Role
 
@@ -56,7 +57,7 @@ class Gallery:
     """Each frame is encoded once for an audience, whatever the number of its sockets."""
 
     def __init__(self, room: Room, limits: Limits, oracle: Oracle) -> None:
-        self._room = room
+        self.room = room
         self._limits = limits
         self._circles: dict[str, Circle] = {}
         self._encoded: dict[Role, tuple[Raw, Raw]] = {}
@@ -67,6 +68,8 @@ class Gallery:
         self.heirs: set[Guest] = set()
         self.sideshow = Sideshow(room, oracle, self._circles.values)
         self.vigil = Vigil(room, self._attendance, self._seen, self.lose)
+        self._seating = seating(room.scene.table)
+        self._told_at = time.monotonic()
         self._pulse = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
         room.watcher = self
 
@@ -76,7 +79,7 @@ class Gallery:
 
     def admit(self, guest: Guest) -> None:
         """Put a guest in the circle of its token and send it a snapshot, or turn it away."""
-        table = self._room.scene.table
+        table = self.room.scene.table
         actor = guest.identify(table)
         if guest.circle and guest.circle.token == guest.token:
             return
@@ -108,12 +111,12 @@ class Gallery:
             self.vigil.stir()
 
     def lose(self, error: Exception) -> None:
-        code, reason = farewell(error, self._room.id)
+        code, reason = farewell(error, self.room.id)
         for circle in list(self._circles.values()):
             self._close(circle, code, reason)
 
     async def end(self) -> None:
-        self._room.watcher = None
+        self.room.watcher = None
         self._pulse.cancel()
         self.sideshow.end()
         await self.vigil.end()
@@ -132,16 +135,25 @@ class Gallery:
             self.lose(error)
 
     def _tell(self, before: Scene | None) -> None:
-        scene = self._room.scene
-        table = scene.table
+        scene = self.room.scene
         deltas = {role: frame(scene.delta(before, role)) for role in self.roles()} if before else {}
+        self._told_at = time.monotonic()
+        was, self._seating = self._seating, seating(scene.table)
+        if before and self._seating == was:
+            for circle in self._circles.values():
+                circle.tell(deltas[circle.actor.role])
+        else:
+            self._reseat(deltas)
 
+    def _reseat(self, deltas: dict[Role, bytes]) -> None:
+        """Tell of a commit that may have changed who is who. With no `deltas`, send snapshots."""
+        table = self.room.scene.table
         # Those whom this commit gives a token step out before their old one can be found revoked.
         promoted = [g for g in self.heirs if g.offered and identify(table, g.offered)]
         for guest in promoted:
             if circle := guest.circle:
                 circle.flush(guest)
-                if before and not guest.missed:
+                if deltas and not guest.missed:
                     guest.line.write(deltas[circle.actor.role])
                 self.dismiss(guest)
 
@@ -151,9 +163,9 @@ class Gallery:
                 self._close(circle, *_REVOKED)
                 continue
             was, circle.you = circle.you, you(table, actor)
-            if before:
+            if deltas:
                 circle.tell(deltas[actor.role])
-            if not before or circle.you != was:
+            if not deltas or circle.you != was:
                 circle.tell(self._snapshot(circle))
         for guest in promoted:
             self.admit(guest)
@@ -166,7 +178,7 @@ class Gallery:
             guest.line.hang_up(code, reason)
 
     def _snapshot(self, circle: Circle) -> bytes:
-        scene, role = self._room.scene, circle.actor.role
+        scene, role = self.room.scene, circle.actor.role
         if not self._encoded:
             encode = msgspec.json.encode
             for audience, recent in scene.logs().items():
@@ -192,14 +204,18 @@ class Gallery:
     def _seen(self, everyone: Attendance) -> None:
         self._everyone = everyone
         self.sideshow.polling.seen(everyone.votes)
-        now = presence(self._room.scene.table, everyone)
+        now = presence(self.room.scene.table, everyone)
         if now != self._presence:
             self._presence = now
             self._tell_all(frame(now))
 
     def _beat(self) -> None:
-        self._pulse = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
-        self._tell_all(HEARTBEAT)
+        """A delta is as good a sign of life."""
+        wait = self._told_at + HEARTBEAT_SECONDS - time.monotonic()
+        if wait <= 0:
+            self._tell_all(HEARTBEAT)
+            wait = HEARTBEAT_SECONDS
+        self._pulse = asyncio.get_running_loop().call_later(wait, self._beat)
 
     def _tell_all(self, frames: bytes) -> None:
         for circle in self._circles.values():

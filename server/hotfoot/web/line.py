@@ -1,25 +1,30 @@
-"""A socket's transport, for writing frames that are built once and sent to many.
+"""One WebSocket, on the sans-I/O layer of `websockets`. Frames are built once and sent to many.
 
-All use of uvicorn's internals is here, and tests/web/test_line.py covers each. Compression must
-be off.
+An idle line has no task, queue or ASGI scope, which would be most of its memory. uvicorn hands it
+the connection after reading the request; tests/web/test_line.py covers what it expects in return.
 """
 
 import asyncio
 import struct
-import weakref
 from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any, Protocol, cast
 
 import msgspec
-from starlette.types import Scope
-from uvicorn.protocols.http.h11_impl import H11Protocol
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from uvicorn.server import ServerState
+from websockets import protocol
+from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request
-from websockets.protocol import State
+from websockets.server import ServerProtocol
 
-from .limits import REQUEST_SECONDS, UNSENT
+from .limits import FRAME_CUTOFF, UNSENT
 
-_EXTENSION = "hotfoot.line"
+ROUTE = "/ws/"
+# A line is pinged this often, and has as long to answer.
+PING_SECONDS = 20
+_CLOSING_SECONDS = 10
 _FINAL_TEXT = 0x81
+_PING = Frame(Opcode.PING, b"").serialize(mask=False)
 
 
 def frame(message: object) -> bytes:
@@ -33,102 +38,191 @@ def frame(message: object) -> bytes:
     return struct.pack("!BBQ", _FINAL_TEXT, 127, size) + payload
 
 
-class Doorstep(H11Protocol):
-    """HTTP. Unlike httptools, h11 bounds a request's headers; this bounds the wait for them."""
+class Listener(Protocol):
+    """Its calls never overlap, and `part` is the last."""
 
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        # Weakly, so that it is freed as soon as the connection becomes a socket.
-        self.loop.call_later(REQUEST_SECONDS, _turn_away, weakref.ref(self))
+    async def hear(self, message: str | bytes) -> None: ...
 
-
-def _turn_away(waiting: weakref.ref[Doorstep]) -> None:
-    if (http := waiting()) and http in http.connections and http.cycle is None:
-        http.transport.close()
+    async def part(self) -> None: ...
 
 
-class Line(WebSocketsSansIOProtocol):
-    # The reader is not keeping up. `recovered` is called when it has.
-    stalled = False
-    recovered: Callable[[], None] | None = None
-    _busy = False
-    _leaving = False
+class Line(asyncio.Protocol):
+    """The application's state has `answer(line, table_id)`, which gives the line its `Listener`."""
 
-    @staticmethod
-    def of(scope: Scope) -> "Line":
-        line: Line = scope["extensions"][_EXTENSION]["line"]
-        return line
+    __slots__ = (
+        *("_answer", "_drained", "_inbox", "_leaving", "_listener", "_partial", "_server"),
+        *("_silent", "_text", "_timer", "_transport", "_wire", "_worker"),
+        *("open", "recovered", "stalled"),
+    )
 
-    @property
-    def open(self) -> bool:
-        return self.conn.state is State.OPEN and not self.transport.is_closing()
+    def __init__(self, server_state: ServerState, app_state: dict[str, Any], **_: object) -> None:
+        self._server = server_state
+        self._answer: Callable[[Line, str], Listener] = app_state["answer"]
+        self._wire = protocol.Protocol(protocol.SERVER, max_size=FRAME_CUTOFF)
+        self._listener: Listener | None = None
+        self._inbox: list[str | bytes] = []
+        self._partial = bytearray()
+        self._worker: asyncio.Task[None] | None = None
+        self._drained: asyncio.Future[None] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._text = self._silent = self._leaving = self.open = False
+        # The reader is not keeping up. `recovered` is called when it has.
+        self.stalled = False
+        self.recovered: Callable[[], None] | None = None
 
     def write(self, frames: bytes) -> None:
-        if self.conn.state is State.OPEN and not self.transport.is_closing():
-            self.transport.write(frames)
+        if self.open and not self._transport.is_closing():
+            self._transport.write(frames)
 
     async def drained(self) -> None:
-        await self.writable.wait()
+        while self.stalled and self.open:
+            self._drained = asyncio.get_running_loop().create_future()
+            await self._drained
 
-    def hang_up(self, code: int, reason: str) -> None:
-        """Close without waiting for the reader. The app's next `receive` is a disconnect."""
-        if not self.open:
-            return
-        self.conn.send_close(code, reason)
-        self.transport.write(b"".join(self.conn.data_to_send()))
-        self.close_sent = True
-        self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
-        self.writable.set()
-        if self.read_paused:
-            self.read_paused = False
-            self.transport.resume_reading()
-        self.close_timer = self.loop.call_later(self.close_timeout, self.transport.abort)
-
-    def begin_answer(self) -> None:
-        """Until `end_answer`, a server that is shutting down leaves this socket open."""
-        self._busy = True
-
-    def end_answer(self) -> None:
-        self._busy = False
-        if self._leaving and self.open:
-            self.shutdown()
+    def hang_up(self, code: int, reason: str = "") -> None:
+        """Close without waiting for the reader."""
+        if self.open:
+            self._wire.send_close(code, reason)
+            self._flush()
 
     # Called by uvicorn and asyncio.
 
-    def handle_connect(self, event: Request) -> None:
-        super().handle_connect(event)
-        if not self.close_sent:
-            self.scope["extensions"][_EXTENSION] = {"line": self}
-            self.transport.set_write_buffer_limits(UNSENT)
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(UNSENT)
+        self._server.connections.add(self)  # type: ignore[arg-type]
 
-    def handle_ping(self) -> None:
-        if self.stalled and self.open:
-            # Pongs for a peer that never reads would pile up without end.
-            self.conn.data_to_send()
-        else:
-            super().handle_ping()
+    def data_received(self, data: bytes) -> None:
+        if self._timer is None:
+            return self._shake_hands(data)
+        self._silent = False
+        self._wire.receive_data(data)
+        for event in self._wire.events_received():
+            if self.open:
+                self._take(cast(Frame, event))
+        self._flush()
+        if self._inbox and self._worker:
+            # Nothing more is read from a client that is ahead of its answers.
+            self._transport.pause_reading()
+        elif self._inbox:
+            self._work()
+        return None
 
     def pause_writing(self) -> None:
-        super().pause_writing()
         self.stalled = True
 
     def resume_writing(self) -> None:
-        super().resume_writing()
         self.stalled = False
+        self._wake()
         if self.recovered:
             # Not at once: a transport must not be written to in the middle of its own flush.
             asyncio.get_running_loop().call_soon(self.recovered)
 
-    def keepalive_timeout(self) -> None:
-        super().keepalive_timeout()
-        # A plain close waits for the buffer to drain, which for a stalled reader is never.
-        self.transport.abort()
+    def connection_lost(self, error: Exception | None) -> None:
+        self._server.connections.discard(self)
+        self._end()
+        if self._timer:
+            self._timer.cancel()
 
     def shutdown(self) -> None:
-        if self._busy and not self.stalled:
-            self._leaving = True
+        """The server is stopping. An intent in hand is answered first."""
+        self._leaving = True
+        if self._worker is None or self.stalled or not self.open:
+            self.hang_up(CloseCode.SERVICE_RESTART)
+            # A plain close waits for the buffer to drain, which for a stalled reader is never.
+            unsent = self._transport.get_write_buffer_size()
+            (self._transport.abort if unsent else self._transport.close)()
+
+    def _shake_hands(self, data: bytes) -> None:
+        shake = ServerProtocol()
+        shake.receive_data(data)
+        request = next(iter(shake.events_received()), None)
+        if not isinstance(request, Request) or not request.path.startswith(ROUTE):
+            response = shake.reject(HTTPStatus.NOT_FOUND, f"A table's socket is at {ROUTE}ID.\n")
+        else:
+            response = shake.accept(request)
+        # Its parser refers back to it, and would keep it until the garbage collector came by.
+        shake.parser.close()
+        self._transport.write(response.serialize())
+        if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
+            return self._transport.close()
+        self.open = True
+        self._after(PING_SECONDS, self._ping)
+        path = cast(Request, request).path.partition("?")[0]
+        self._listener = self._answer(self, path.removeprefix(ROUTE))
+        return None
+
+    def _take(self, piece: Frame) -> None:
+        if piece.opcode in (Opcode.TEXT, Opcode.BINARY):
+            self._text = piece.opcode is Opcode.TEXT
+        elif piece.opcode is not Opcode.CONT:
             return
-        if not self.transport.is_closing():
-            super().shutdown()
-        if self.transport.get_write_buffer_size():
-            self.transport.abort()
+        self._partial += piece.data
+        if piece.fin:
+            whole, self._partial = self._partial, bytearray()
+            try:
+                self._inbox.append(whole.decode() if self._text else bytes(whole))
+            except UnicodeDecodeError:
+                self._wire.fail(CloseCode.INVALID_DATA, "Text must be UTF-8.")
+                self._flush()
+
+    def _flush(self) -> None:
+        """Send what the protocol has to say for itself: pongs, and its part in closing."""
+        closing = self._wire.state is not protocol.OPEN
+        for data in self._wire.data_to_send():
+            # Pongs for a peer that never reads would pile up without end.
+            if self._transport.is_closing() or (self.stalled and not closing):
+                continue
+            if data:
+                self._transport.write(data)
+            else:
+                self._transport.write_eof()
+        if closing and self.open:
+            self._after(_CLOSING_SECONDS, self._transport.abort)
+            self._transport.resume_reading()
+            self._end()
+
+    def _ping(self) -> None:
+        if self._silent:
+            return self._transport.abort()
+        self._silent = True
+        self.write(_PING)
+        return self._after(PING_SECONDS, self._ping)
+
+    def _after(self, seconds: float, act: Callable[[], None]) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(seconds, act)
+
+    def _wake(self) -> None:
+        if self._drained and not self._drained.done():
+            self._drained.set_result(None)
+
+    def _end(self) -> None:
+        self.open = False
+        self._inbox.clear()
+        self._wake()
+        if self._listener and self._worker is None:
+            self._work()
+
+    def _work(self) -> None:
+        self._worker = asyncio.create_task(self._attend(cast(Listener, self._listener)))
+        # uvicorn waits for these before it stops.
+        self._server.tasks.add(self._worker)
+
+    async def _attend(self, listener: Listener) -> None:
+        try:
+            while self._inbox and not self._leaving:
+                await listener.hear(self._inbox.pop(0))
+                await self.drained()
+            if self._leaving:
+                self.hang_up(CloseCode.SERVICE_RESTART)
+                self.shutdown()
+            if self.open:
+                self._transport.resume_reading()
+            else:
+                self._listener = None
+                await listener.part()
+        finally:
+            self._server.tasks.discard(cast(asyncio.Task[None], self._worker))
+            self._worker = None

@@ -1,18 +1,40 @@
 """Runs the application on uvicorn."""
 
+import asyncio
+import gc
 import signal
 import socket
 
+import h11
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from .limits import FRAME_CUTOFF
-from .line import Doorstep, Line
+from .limits import REQUEST_SECONDS
+from .line import Line
 
 BACKLOG = 8192
 _DRAIN_SECONDS = 10
-# A socket is pinged this often, and has as long to answer.
-PING_SECONDS = 20
+
+
+class Doorstep(H11Protocol):
+    """HTTP. Unlike httptools, h11 bounds a request's headers; this bounds the wait for them."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._deadline = self.loop.call_later(REQUEST_SECONDS, self._turn_away)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._deadline.cancel()
+        super().connection_lost(exc)
+
+    def handle_websocket_upgrade(self, event: h11.Request) -> None:
+        self._deadline.cancel()
+        super().handle_websocket_upgrade(event)
+
+    def _turn_away(self) -> None:
+        if self.cycle is None:
+            self.transport.close()
 
 
 def make_server(app: ASGIApp) -> uvicorn.Server:
@@ -20,10 +42,6 @@ def make_server(app: ASGIApp) -> uvicorn.Server:
         app,
         http=Doorstep,
         ws=Line,
-        ws_max_size=FRAME_CUTOFF,
-        ws_per_message_deflate=False,
-        ws_ping_interval=PING_SECONDS,
-        ws_ping_timeout=PING_SECONDS,
         backlog=BACKLOG,
         timeout_graceful_shutdown=_DRAIN_SECONDS,
         lifespan="on",
@@ -43,4 +61,6 @@ async def run(app: ASGIApp, listener: socket.socket) -> None:
     # Having drained, uvicorn raises the signal again, which would otherwise skip our own closing.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)
+    # What is loaded by now lives for good, so no pause need be spent on looking through it.
+    gc.freeze()
     await server.serve([listener])

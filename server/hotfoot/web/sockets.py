@@ -4,10 +4,6 @@ import asyncio
 import logging
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
-from starlette.websockets import WebSocket
 
 from hotfoot.live.host import Host
 from hotfoot.live.ledger import NoSuchTable
@@ -17,14 +13,13 @@ from hotfoot.table import NewerFormat
 from hotfoot_protocol.frames import (
     PROTOCOL,
     Ack,
+    ClientFrame,
     Hello,
     IntentFrame,
     Ping,
     Refusal,
     Refused,
 )
-from hotfoot_protocol.odds import AskOdds
-from hotfoot_protocol.vote import Vote
 
 from .circle import Guest
 from .decoding import id_of, read_frame
@@ -40,51 +35,13 @@ NO_HELLO = 4408
 _FLOOD_PAUSE = 0.001
 
 
-class Inbox:
-    """A socket's frames. Those that need no table, the unreadable among them, it answers itself."""
-
-    def __init__(self, socket: WebSocket, metrics: Metrics) -> None:
-        self.line = Line.of(socket.scope)
-        self._socket = socket
-        self._metrics = metrics
-        self._allowance = Allowance()
-
-    async def next(self) -> Hello | IntentFrame | AskOdds | Vote | None:
-        """None once the socket has closed."""
-        while True:
-            # Nothing more is read from a client that is not reading its answers.
-            await self.line.drained()
-            message = await self._socket.receive()
-            if message["type"] == "websocket.disconnect" or not self.line.open:
-                return None
-            data: str | bytes = message["text"] if "text" in message else message["bytes"]
-            try:
-                if not self._allowance.spend(len(data)):
-                    await asyncio.sleep(_FLOOD_PAUSE)
-                    raise Refusal(
-                        "rate_limited", f"Slow down: the limit is {FRAMES_A_SECOND} a second."
-                    )
-                received = read_frame(data)
-            except Refusal as refusal:
-                self.refuse(id_of(data), refusal)
-                continue
-            if not isinstance(received, Ping):
-                return received
-            self.line.write(HEARTBEAT)
-
-    def refuse(self, intent_id: str | None, refusal: Refusal) -> None:
-        self.answer(Refused(intent_id, refusal.code, refusal.message))
-
-    def answer(self, answer: Ack | Refused) -> None:
-        self._metrics.answers["ack" if isinstance(answer, Ack) else answer.code].inc()
-        self.line.write(frame(answer))
-
-
 class Sockets:
+    """The tables that have a socket on this process."""
+
     def __init__(self, host: Host, limits: Limits, metrics: Metrics) -> None:
         self._host = host
-        self._limits = limits
-        self._metrics = metrics
+        self.limits = limits
+        self.metrics = metrics
         self._galleries: dict[str, Gallery] = {}
         self._inside = Counter[str]()
         metrics.tables.set_function(lambda: len(self._galleries))
@@ -96,85 +53,94 @@ class Sockets:
             if gallery := self._galleries.get(name):
                 gallery.vigil.wake()
 
-    async def serve(self, socket: WebSocket) -> None:
-        await socket.accept()
-        inbox = Inbox(socket, self._metrics)
-        table_id = socket.path_params["table"]
-        hello = await self._hello(inbox)
-        if hello is None:
-            return
-        try:
-            async with self._host.visit(table_id) as room, self._enter(room) as gallery:
-                guest = Guest(hello.token, inbox.line)
-                try:
-                    if (actor := guest.identify(room.scene.table)) and actor.seat:
-                        await room.mark_used(guest.token)
-                    gallery.admit(guest)
-                    await self._converse(inbox, room, gallery, guest)
-                finally:
-                    gallery.dismiss(guest)
-        except Exception as error:
-            inbox.line.hang_up(*farewell(error, table_id))
+    def answer(self, line: Line, table_id: str) -> "Call":
+        return Call(self, line, table_id)
 
-    async def _hello(self, inbox: Inbox) -> Hello | None:
-        seconds = self._limits.hello_seconds
-        deadline = asyncio.get_running_loop().call_later(
-            seconds, inbox.line.hang_up, NO_HELLO, f"No hello came within {seconds:g} seconds."
-        )
-        try:
-            while received := await inbox.next():
-                if not isinstance(received, Hello):
-                    id = received.id if isinstance(received, IntentFrame) else None
-                    inbox.refuse(id, Refusal("forbidden", "Send `hello` first."))
-                elif received.protocol != PROTOCOL:
-                    mismatch = f"This server speaks protocol {PROTOCOL} only."
-                    inbox.refuse(None, Refusal("malformed", mismatch))
-                else:
-                    return received
-            return None
-        finally:
-            deadline.cancel()
-
-    @asynccontextmanager
-    async def _enter(self, room: Room) -> AsyncIterator[Gallery]:
+    async def enter(self, table_id: str) -> Gallery:
+        room = await self._host.enter(table_id)
         if room.id not in self._galleries:
-            self._galleries[room.id] = Gallery(room, self._limits, self._host.oracle)
+            self._galleries[room.id] = Gallery(room, self.limits, self._host.oracle)
         self._inside[room.id] += 1
-        try:
-            yield self._galleries[room.id]
-        finally:
-            self._inside[room.id] -= 1
-            if not self._inside[room.id]:
-                del self._inside[room.id]
-                await self._galleries.pop(room.id).end()
+        return self._galleries[room.id]
 
-    async def _converse(self, inbox: Inbox, room: Room, gallery: Gallery, guest: Guest) -> None:
-        while (received := await inbox.next()) and guest.circle:
-            if isinstance(received, Hello):
-                inbox.refuse(None, Refusal("malformed", "This socket has already said hello."))
-            elif not isinstance(received, IntentFrame):
-                try:
-                    gallery.sideshow.hear(guest, guest.circle.actor.role, received)
-                    gallery.vigil.stir()
-                except Refusal as refusal:
-                    inbox.refuse(None, refusal)
-            elif guest.circle.actor.role == "spectator":
-                # Answered here, so that a crowd cannot queue for the table's turn.
-                inbox.refuse(received.id, Refusal("forbidden", "Spectators can only watch."))
-            else:
-                began = time.perf_counter()
-                inbox.line.begin_answer()
-                gallery.heirs.add(guest)
-                answer = await self._submit(room, guest, received)
-                if guest.offered and guest.circle:
-                    gallery.admit(guest)
-                self._metrics.intent_seconds.observe(time.perf_counter() - began)
-                # The answer follows its delta, or the snapshot that stands in for it.
-                await inbox.line.drained()
-                if guest.circle:
-                    guest.circle.flush(guest)
-                inbox.answer(answer)
-                inbox.line.end_answer()
+    async def leave(self, room: Room) -> None:
+        self._host.leave(room)
+        self._inside[room.id] -= 1
+        if not self._inside[room.id]:
+            del self._inside[room.id]
+            await self._galleries.pop(room.id).end()
+
+
+class Call:
+    __slots__ = ("_allowance", "_deadline", "_gallery", "_guest", "_line", "_sockets", "_table_id")
+
+    def __init__(self, sockets: Sockets, line: Line, table_id: str) -> None:
+        self._sockets, self._line, self._table_id = sockets, line, table_id
+        self._allowance = Allowance()
+        self._gallery: Gallery | None = None
+        seconds = sockets.limits.hello_seconds
+        self._deadline: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
+            seconds, line.hang_up, NO_HELLO, f"No hello came within {seconds:g} seconds."
+        )
+
+    async def hear(self, message: str | bytes) -> None:
+        try:
+            if not self._allowance.spend(len(message)):
+                await asyncio.sleep(_FLOOD_PAUSE)
+                limit = f"Slow down: the limit is {FRAMES_A_SECOND} a second."
+                raise Refusal("rate_limited", limit)
+            await self._take(read_frame(message))
+        except Refusal as refusal:
+            self._answer(Refused(id_of(message), refusal.code, refusal.message))
+        except Exception as error:
+            self._line.hang_up(*farewell(error, self._table_id))
+
+    async def part(self) -> None:
+        self._stop_waiting()
+        if self._gallery:
+            self._gallery.dismiss(self._guest)
+            await self._sockets.leave(self._gallery.room)
+
+    async def _take(self, received: ClientFrame) -> None:
+        if isinstance(received, Ping):
+            self._line.write(HEARTBEAT)
+        elif isinstance(received, Hello):
+            await self._greet(received)
+        elif not (self._gallery and self._guest.circle):
+            raise Refusal("forbidden", "Send `hello` first.")
+        elif not isinstance(received, IntentFrame):
+            self._gallery.sideshow.hear(self._guest, self._guest.circle.actor.role, received)
+            self._gallery.vigil.stir()
+        elif self._guest.circle.actor.role == "spectator":
+            # Answered here, so that a crowd cannot queue for the table's turn.
+            raise Refusal("forbidden", "Spectators can only watch.")
+        else:
+            await self._play(self._gallery, self._guest, received)
+
+    async def _greet(self, hello: Hello) -> None:
+        if self._gallery:
+            raise Refusal("malformed", "This socket has already said hello.")
+        if hello.protocol != PROTOCOL:
+            raise Refusal("malformed", f"This server speaks protocol {PROTOCOL} only.")
+        self._stop_waiting()
+        self._guest = guest = Guest(hello.token, self._line)
+        self._gallery = gallery = await self._sockets.enter(self._table_id)
+        if (actor := guest.identify(gallery.room.scene.table)) and actor.seat:
+            await gallery.room.mark_used(guest.token)
+        gallery.admit(guest)
+
+    async def _play(self, gallery: Gallery, guest: Guest, received: IntentFrame) -> None:
+        began = time.perf_counter()
+        gallery.heirs.add(guest)
+        answer = await self._submit(gallery.room, guest, received)
+        if guest.offered and guest.circle:
+            gallery.admit(guest)
+        self._sockets.metrics.intent_seconds.observe(time.perf_counter() - began)
+        # The answer follows its delta, or the snapshot that stands in for it.
+        await self._line.drained()
+        if guest.circle:
+            guest.circle.flush(guest)
+        self._answer(answer)
 
     async def _submit(self, room: Room, guest: Guest, received: IntentFrame) -> Ack | Refused:
         try:
@@ -182,9 +148,9 @@ class Sockets:
         except Refusal as refusal:
             return Refused(received.id, refusal.code, refusal.message)
         except Unavailable as error:
-            self._metrics.store_failed(error)
+            self._sockets.metrics.store_failed(error)
             # It may have counted, and a process is not woken for a commit of its own.
-            self.wake(room.id)
+            self._sockets.wake(room.id)
             return Refused(received.id, "unavailable", "The server cannot save just now.")
         except (NoSuchTable, NewerFormat):
             raise
@@ -192,3 +158,12 @@ class Sockets:
             kind = type(received.intent).__name__
             log.exception("A %s intent met a bug.", kind, extra={"table": room.id})
             return Refused(received.id, "illegal", "Hotfoot met a bug there, so nothing changed.")
+
+    def _answer(self, answer: Ack | Refused) -> None:
+        self._sockets.metrics.answers["ack" if isinstance(answer, Ack) else answer.code].inc()
+        self._line.write(frame(answer))
+
+    def _stop_waiting(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+            self._deadline = None
