@@ -5,6 +5,8 @@ This is `hotfoot_protocol.patch.diff` without first turning both into documents.
 """
 
 from functools import cache
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 import msgspec
@@ -17,12 +19,12 @@ _PLAIN = frozenset({int, str, bool, tuple, list, type(None)})
 
 
 @cache
-def _layout(kind: type[Struct]) -> tuple[tuple[str, Any], ...]:
-    """Each field's name, and the value at which it is left out."""
+def _layout(kind: type[Struct]) -> tuple[tuple[int, str, Any], ...]:
+    """Each field's place and name, and the value at which it is left out."""
     omits = kind.__struct_config__.omit_defaults
     return tuple(
-        (field.encode_name, _default(field) if omits else NODEFAULT)
-        for field in msgspec.structs.fields(kind)
+        (index, field.encode_name, _default(field) if omits else NODEFAULT)
+        for index, field in enumerate(msgspec.structs.fields(kind))
     )
 
 
@@ -33,8 +35,10 @@ def _default(field: msgspec.structs.FieldInfo) -> Any:
 def between(old: Struct, new: Struct) -> Document:
     """`old` and `new` are of one type. New values go into the patch as they are, structs too."""
     patch: Document = {}
-    for (name, default), was, value in zip(_layout(type(new)), astuple(old), astuple(new)):  # noqa: B905
-        if was is value or was == value:
+    olds, news = astuple(old), astuple(new)
+    for index, name, default in compress(_layout(type(new)), map(is_not, olds, news)):
+        was, value = olds[index], news[index]
+        if was == value:
             continue
         if value == default:
             patch[name] = None

@@ -120,6 +120,7 @@ class Line(asyncio.Protocol):
 
     def connection_lost(self, error: Exception | None) -> None:
         self._server.connections.discard(self)
+        self._wire.parser.close()
         self._end()
         if self._timer:
             self._timer.cancel()
@@ -141,7 +142,7 @@ class Line(asyncio.Protocol):
             response = shake.reject(HTTPStatus.NOT_FOUND, f"A table's socket is at {ROUTE}ID.\n")
         else:
             response = shake.accept(request)
-        # Its parser refers back to it, and would keep it until the garbage collector came by.
+        # A parser refers back to its protocol, so both would wait for the garbage collector.
         shake.parser.close()
         self._transport.write(response.serialize())
         if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:

@@ -15,6 +15,7 @@ from .line import Line
 
 BACKLOG = 8192
 _DRAIN_SECONDS = 10
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Doorstep(H11Protocol):
@@ -61,6 +62,8 @@ async def run(app: ASGIApp, listener: socket.socket) -> None:
     # Having drained, uvicorn raises the signal again, which would otherwise skip our own closing.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)
-    # What is loaded by now lives for good, so no pause need be spent on looking through it.
+    # What is loaded by now lives for good, and play makes no cycles: at Python's own threshold the
+    # collector took a quarter of the time, paused every table for 100 ms, and found nothing.
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     await server.serve([listener])
