@@ -92,6 +92,8 @@ class EffectView(Output):
     id: str
     name: str
     detail: str = ""
+    # It does its bearer harm.
+    bane: bool = False
 
 
 class Figures(Output):
@@ -149,8 +151,9 @@ class GroupView(Output):
     leads: dict[Side, str] = {}
     # Free Dashes left, where a side shares them.
     dashes: dict[Side, int] = {}
-    # Whose turn it is, where creatures take turns.
+    # Where creatures take turns: whose it is, and the order in which they come.
     turn: str | None = None
+    turns: tuple[str, ...] = ()
     # A side whose runners are all hidden from this audience, and where it is.
     unseen: dict[Side, int] = {}
     route: int = 0

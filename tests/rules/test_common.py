@@ -227,7 +227,7 @@ def test_c14_the_ending_is_ready_to_carry_into_combat():
     game.act("Brom", "stop")
     game.act("Spy", "stop")
     assert game.view().ending.text.splitlines() == [
-        "Spy is caught after 1 round.",
+        "Spy is caught. The chase lasted 1 round.",
         "Spy: Caught in round 1: stopped running. 30 ft from the pursuers. "
         "Exhaustion 3 (2 from the chase). Took 6 damage, 14 hp left. Under GM's ruling.",
         "Wren: Still standing. 30 ft from the quarry.",

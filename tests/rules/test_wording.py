@@ -65,3 +65,27 @@ def test_after_a_split_plain_sight_says_whose():
     game.tie()
     game.choose("Thief", "no")
     assert "No cover for Thief: still in plain sight" in game.log()
+
+
+def test_an_effect_says_whether_it_is_a_bane():
+    game = Game()
+    for effect in (
+        SWAY,
+        SWAY | {"on": "attacked"},
+        {"type": "speed", "feet": 10},
+        {"type": "hold"},
+    ):
+        game.apply("Spy", effect)
+    assert [effect.bane for effect in game["Spy"].effects] == [True, False, False, True]
+
+
+def test_f1_the_order_of_turns_is_shown():
+    game = Game(pursuers=["Wren", {"name": "Brom", "initiative": 12}], rules="footrace")
+    assert game.group("Spy").turns == tuple(map(game.id, ("Brom", "Spy", "Wren")))
+    assert Game().group("Spy").turns == ()
+
+
+def test_a_split_names_who_breaks_away():
+    game = Game(["Spy", "Thief"])
+    game.act("Thief", "split")
+    assert "The quarry splits up, with Thief breaking away" in game.log()

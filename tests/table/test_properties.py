@@ -1,11 +1,13 @@
 """Random legal and illegal intents, in every ruleset, with splits, spells and changes of roster."""
 
 import random
+from unittest import mock
 
 import msgspec
 import pytest
 
 from hotfoot import table as tables
+from hotfoot.rules.voice import Voices
 from hotfoot_protocol.frames import Refusal
 from hotfoot_protocol.patch import apply
 from tests.support.mischief import RULES, legal_answer, random_game, random_move
@@ -40,6 +42,10 @@ def check_view(view):
         assert prompt.creatures and (prompt.options or prompt.dice)
 
 
+def worded_apart(voices, word, *given):
+    return word(*given, voices.public), word(*given, voices.gm)
+
+
 class Witness:
     """Holds every commit of a game to the promises."""
 
@@ -63,7 +69,11 @@ class Witness:
             self.screens[role] = apply(self.screens[role], patch)
             assert self.screens[role] == msgspec.to_builtins(view)
             assert all(entry.text for entry in tables.tell(table, commit, role))
-        check_view(game.view())
+        told = tables.narrate(table, commit.seq, commit.events)
+        with mock.patch.object(Voices, "both", worded_apart):
+            assert tables.views(table) == self.views, "the GM was given the public's wording"
+            assert tables.narrate(table, commit.seq, commit.events) == told
+        check_view(self.views["gm"])
         self.prompts_closed |= was_open - set(self.screens["gm"]["prompts"])
         assert not self.prompts_closed & set(self.screens["gm"]["prompts"])
         if tables.undo_since(table) == table.seq:

@@ -1,4 +1,4 @@
-"""Framing, readers that stall, and crowds: all that leans on uvicorn's internals."""
+"""Framing, readers that stall, and crowds: a socket's own protocol."""
 
 import asyncio
 import json
@@ -7,12 +7,13 @@ import socket
 
 import pytest
 from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidStatus
 from websockets.frames import Frame, Opcode
 
 from hotfoot.web.circle import CROWD
 from hotfoot.web.line import frame
-from tests.support.client import Mirror
-from tests.support.processes import PATIENCE
+from tests.support.client import Client, Mirror
+from tests.support.processes import PATIENCE, eventually
 from tests.support.scenarios import LONG_CHASE
 
 
@@ -20,6 +21,51 @@ from tests.support.scenarios import LONG_CHASE
 def test_a_frame_is_what_the_websockets_library_would_send(size):
     text = "x" * (size - 2)
     assert frame(text) == Frame(Opcode.TEXT, f'"{text}"'.encode()).serialize(mask=False)
+
+
+def test_a_message_may_come_in_pieces_with_a_ping_between_them(long_table):
+    gm = long_table.join()
+    text = '{"type": "intent", "id": "a", "intent": {"type": "configure", "name": "Zoë"}}'.encode()
+    cut = text.index("ë".encode()) + 1
+    pong = gm.socket.ping(b"there?")
+    for piece in (
+        Frame(Opcode.TEXT, text[:cut], fin=False),
+        Frame(Opcode.PING, b""),
+        Frame(Opcode.CONT, text[cut:]),
+    ):
+        gm.socket.socket.sendall(piece.serialize(mask=True))
+    assert gm.answer()["type"] == "ack"
+    assert gm.view["table"] == "Zoë"
+    assert pong.wait(PATIENCE)
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [
+        (Frame(Opcode.TEXT, b"\xff").serialize(mask=True), 1007),
+        (Frame(Opcode.TEXT, b"{}").serialize(mask=False), 1002),
+        (Frame(Opcode.CONT, b"{}").serialize(mask=True), 1002),
+    ],
+    ids=["not UTF-8", "unmasked", "a piece of nothing"],
+)
+def test_a_broken_frame_closes_its_own_socket_alone(long_table, data, code):
+    gm, broken = long_table.join(), long_table.join("spectator")
+    broken.socket.socket.sendall(data)
+    assert broken.closed().code == code
+    gm.do("start")
+
+
+def test_a_polite_close_is_answered_and_frees_the_table(start_server):
+    server = start_server()
+    gm = server.make_table().join()
+    gm.socket.close(1001)
+    assert gm.socket.close_code == 1001
+    eventually(lambda: server.metrics()["hotfoot_tables"] == 0)
+
+
+def test_a_socket_at_any_other_address_is_not_found(server):
+    with pytest.raises(InvalidStatus, match="404"):
+        Client(f"ws://127.0.0.1:{server.port}/socket")
 
 
 def overfill(table):

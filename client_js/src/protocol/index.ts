@@ -283,6 +283,7 @@ export interface EffectView {
   id: string;
   name: string;
   detail?: string;
+  bane?: boolean;
 }
 
 /** Call the chase off where it stands. */
@@ -372,6 +373,7 @@ export interface GroupView {
   leads?: Partial<Record<Side, string>>;
   dashes?: Partial<Record<Side, number>>;
   turn?: string;
+  turns?: readonly string[];
   unseen?: Partial<Record<Side, number>>;
   route?: number;
   over?: boolean;

@@ -7,7 +7,7 @@ from hotfoot_protocol.views import Ending, Fate
 from .figures import down, speed
 from .play import Play
 from .state import OTHER, Condition, Runner
-from .voice import Voice, counted
+from .voice import Voice, counted, in_line, listed
 from .wording import sentence
 
 REASONS: dict[Reason, str] = {
@@ -60,7 +60,8 @@ def headline(play: Play, say: Voice) -> str:
     ):
         runners = [runner for runner in _quarry(play, say) if runner.status == status]
         if len(runners) > 3:
-            parts.append(f"{len(runners)} of the quarry {many}")
+            every = "All " if len(runners) == len(_quarry(play, say)) else ""
+            parts.append(f"{every}{len(runners)} of the quarry {many}")
         elif runners:
             several = len({say.name(runner) for runner in runners}) > 1
             parts.append(f"{say.names(runners)} {many if several else one}")
@@ -82,27 +83,29 @@ def _fate(play: Play, runner: Runner, say: Voice) -> Fate:
     last = [foe for foe in foes if foe.status == "running" or foe.finished_in >= runner.finished_in]
     feet = min((abs(foe.position - runner.position) for foe in last or foes), default=0)
     vanished = all(foe.reason in ("hid", "teleported") for foe in last or foes)
+    settled = vanished or runner.reason == "run_down"
     gained = max(0, runner.exhaustion - runner.sheet.exhaustion)
     late = runner.reason == "outpaced" and speed(play, runner) > 0
     if runner.reason:
         parts = [
             f"{sentence(runner.status)} in round {runner.finished_in}: {REASONS[runner.reason]}"
         ]
-    elif owner.reason and owner.status == "escaped":
-        parts = [f"Escaped with {say.name(owner)}"]
+    elif owner.reason:
+        parts = [f"{sentence(owner.status)} with {say.name(owner)}"]
     else:
         parts = ["Down" if down(runner) else "Still standing"]
     if late:
         parts.append("Arrives long after, if they know where the chase was headed")
-    elif owner.status in ("running", "caught") and not runner.rider and feet and not vanished:
+    elif runner.status in ("running", "caught") and feet and not (settled or runner.rider):
         parts.append(f"{say.feet(feet)} from the {OTHER[runner.side]}")
     if runner.exhaustion:
-        parts.append(f"Exhaustion {runner.exhaustion} ({gained or 'none'} from the chase)")
+        share = "all" if gained == runner.exhaustion else gained or "none"
+        parts.append(f"Exhaustion {runner.exhaustion} ({share} from the chase)")
     if runner.damage:
         left = f", {runner.hp} hp left" if runner.hp is not None and say.reads(runner) else ""
         parts.append(f"Took {runner.damage} damage{left}")
     if lasting := dict.fromkeys(c.name for c in runner.conditions if _outlives_chase(c)):
-        parts.append("Under " + ", ".join(lasting))
+        parts.append(f"Affected by {listed([in_line(name) for name in lasting])}")
     return Fate(runner.id, ". ".join(parts) + ".", gained, runner.damage, feet, late)
 
 
@@ -115,5 +118,5 @@ def ending(play: Play, say: Voice) -> Ending:
     lines = [
         f"{say.name(runner)}: {fate.text}" for runner, fate in zip(runners, fates, strict=True)
     ]
-    text = "\n".join([f"{top} after {counted(play.chase.round, 'round')}.", *lines])
+    text = "\n".join([f"{top}. The chase lasted {counted(play.chase.round, 'round')}.", *lines])
     return Ending(top, outcome(play, say), fates, text)

@@ -12,7 +12,7 @@ from .voice import Voice
 
 _STOP = {
     side: Option("stop", "Stop running", fate, grave=True)
-    for side, fate in (("quarry", "Caught"), ("pursuers", "Out of the chase"))
+    for side, fate in (("quarry", "Be caught"), ("pursuers", "Drop out of the chase"))
 }
 
 

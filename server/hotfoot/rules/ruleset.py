@@ -64,6 +64,10 @@ class Ruleset(ABC):
     @abstractmethod
     def set_gap(self, play: Play, group: Group, gap: int) -> None: ...
 
+    def turn_order(self, play: Play, group: Group) -> list[Runner]:
+        """Empty where creatures have no turns of their own."""
+        return []
+
     def side_dashes(self, group: Group) -> dict[Side, int]:
         """Free Dashes left, where a side shares them."""
         return {}

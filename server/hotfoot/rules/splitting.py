@@ -33,7 +33,11 @@ def split(play: Play, group: Group, leaving: Parts) -> None:
     if not all(parts) or not any(runner.id in staying for runner in play.active(group, "quarry")):
         raise illegal("A split needs somebody on each way.")
     play.rules.rewind(play, group)
-    play.did("split")
+    leavers = [play.creatures[id] for part in leaving for id in part]
+    if any(runner.hidden for runner in leavers):
+        play.did("split")
+    else:
+        play.did_to("broke_away", None, leavers, "")
     group.follows = {}
     for pursuer in play.active(group, "pursuers"):
         play.ask(group, Follow(pursuer.id, parts))

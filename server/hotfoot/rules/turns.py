@@ -66,8 +66,8 @@ class NextTurn(Stored, Step):
 
     def run(self, play: Play, group: Group) -> None:
         now = play.chase.round
-        active = play.active(group, "quarry") + play.active(group, "pursuers")
-        runner = min((one for one in active if one.acted_in < now), key=_rank, default=None)
+        order = play.rules.turn_order(play, group)
+        runner = next((one for one in order if one.acted_in < now), None)
         if runner is None:
             return
         first = group.turn is None
@@ -310,6 +310,9 @@ class Turns(Ruleset):
 
     def begin_round(self, play: Play, group: Group) -> list[Step]:
         return [NextTurn(), FallBehind()]
+
+    def turn_order(self, play: Play, group: Group) -> list[Runner]:
+        return sorted(play.active(group, "quarry") + play.active(group, "pursuers"), key=_rank)
 
     def _destination(self, play: Play, runner: Runner, feet: int) -> int:
         """Only a catch brings anyone within 5 ft of the other side."""

@@ -71,6 +71,11 @@ def listed(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def in_line(name: str) -> str:
+    """A name in the middle of a sentence: "A watchman" is "a watchman"."""
+    return name[0].lower() + name[1:] if name.startswith(("A ", "An ", "The ")) else name
+
+
 def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"
 

@@ -6,7 +6,7 @@ from typing import assert_never
 from hotfoot_protocol import effects as fx
 
 from .d20 import titled
-from .voice import Voice, counted, signed
+from .voice import Voice, counted, in_line, signed
 
 _SCOPES = {
     "any": "roll",
@@ -51,7 +51,7 @@ def _one(effect: fx.Effect, say: Voice) -> str:
         case fx.Tire():
             return f"{signed(effect.levels)} exhaustion"
         case fx.Bystander():
-            return f"{effect.name} attacks"
+            return f"{in_line(effect.name)} attacks"
         case fx.Speed():
             return _speed(effect, say)
         case fx.Hold():
@@ -80,6 +80,17 @@ def describe(effects: Iterable[fx.Effect], say: Voice, *, durations: bool = True
         rounds = effect.rounds if durations and isinstance(effect, fx.Lasting) else None
         words.append(_one(effect, say) + (f" for {counted(rounds, 'round')}" if rounds else ""))
     return ", ".join(words) or "nothing changes"
+
+
+def harmful(effect: fx.LastingEffect) -> bool:
+    match effect:
+        case fx.Speed():
+            return effect.feet < 0 or effect.scale == "half"
+        case fx.Sway():
+            return (effect.edge == "disadvantage") != (effect.on == "attacked")
+        case fx.Bonus():
+            return (effect.amount < 0) != (effect.on == "attacked")
+    return isinstance(effect, fx.Hold | fx.Hamper | fx.LoseSight)
 
 
 def sentence(words: str) -> str:

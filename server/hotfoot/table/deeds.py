@@ -1,12 +1,13 @@
 """The wording of events that need only a sentence."""
 
-from hotfoot.rules.voice import Voice, listed
+from hotfoot.rules.voice import Voice, in_line, listed
 from hotfoot_protocol.events import Did
 
 # The keys are stored in logs, so none may be removed.
 SENTENCES = {
     "approach": "{who}: {detail}",
     "attacked": "{who} attacks {target} with {detail}",
+    "broke_away": "The quarry splits up, with {target} breaking away",
     "bystander": "{detail} lashes out at {target}",
     "carried": "{who} picks up {target}",
     "cast": "{who} casts {detail}",
@@ -53,7 +54,7 @@ def deed(event: Did, say: Voice) -> str:
     text = SENTENCES[event.deed].format(
         who=event.who and say.name(event.who),
         target=listed(list(dict.fromkeys(map(say.name, targets)))),
-        detail=event.detail,
+        detail=in_line(event.detail) if event.deed == "evaded" else event.detail,
         feet=say.feet(event.feet or 0),
     )
     return text.removesuffix(": ")

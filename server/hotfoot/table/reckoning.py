@@ -1,7 +1,7 @@
 """Rolls in words, so that every number explains itself to those who may read it."""
 
 from hotfoot.rules.rolls import kept
-from hotfoot.rules.voice import Voice
+from hotfoot.rules.voice import Voice, in_line
 from hotfoot_protocol.events import Moved, Rolled, Who
 from hotfoot_protocol.log import ShownRoll
 
@@ -54,9 +54,11 @@ def roll_text(rolled: Rolled, say: Voice) -> str:
     if not rolled.faces:
         return f"{name} fails the {rolled.test} {rolled.cause} without a roll"
     if rolled.test in _AMOUNTS:
-        return f"{rolled.test} from {rolled.cause}: {_total(rolled, say)}"
+        return f"{rolled.test} from {in_line(rolled.cause)}: {_total(rolled, say)}"
     attack, dc = rolled.test == "Attack", _dc(rolled, say)
     test = "an attack" if attack else rolled.test
+    if test.endswith((" save", " check")):
+        test = f"{'an' if test.startswith('I') else 'a'} {test}"
     text = f"{name} rolls {test} {rolled.cause}: {_total(rolled, say)}"
     if dc is not None:
         text += f" against {'AC' if attack else 'DC'} {dc}"

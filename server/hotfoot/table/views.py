@@ -10,7 +10,7 @@ from hotfoot.rules.offers import offers
 from hotfoot.rules.play import Play
 from hotfoot.rules.state import SIDES, Chase, Condition, Group, Runner
 from hotfoot.rules.voice import Voice, Voices
-from hotfoot.rules.wording import describe, sentence
+from hotfoot.rules.wording import describe, harmful, sentence
 from hotfoot_protocol.terms import Role
 from hotfoot_protocol.views import (
     CreatureView,
@@ -35,7 +35,8 @@ _NO_ORDERS = Orders()
 def _effect(condition: Condition, say: Voice) -> EffectView:
     detail = sentence(describe(condition.effects, say, durations=False))
     until = "" if condition.until is None else f", until round {condition.until}"
-    return EffectView(condition.id, condition.name, detail + until)
+    bane = any(map(harmful, condition.effects))
+    return EffectView(condition.id, condition.name, detail + until, bane)
 
 
 def _watched(table: Table, play: Play, runner: Runner, say: Voice) -> CreatureView:
@@ -112,6 +113,7 @@ def _group(play: Play, group: Group, seen: dict[str, Runner]) -> GroupView:
         leads={side: id for side, id in group.leads.items() if id in seen},
         dashes=play.rules.side_dashes(group),
         turn=group.turn if group.turn in seen and not group.over else None,
+        turns=tuple([one.id for one in play.rules.turn_order(play, group) if one.id in seen]),
         route=group.route,
         over=group.over,
     )
