@@ -229,7 +229,7 @@ def test_c14_the_ending_is_ready_to_carry_into_combat():
     assert game.view().ending.text.splitlines() == [
         "Spy is caught. The chase lasted 1 round.",
         "Spy: Caught in round 1: stopped running. 30 ft from the pursuers. "
-        "Exhaustion 3 (2 from the chase). Took 6 damage, 14 hp left. Under GM's ruling.",
+        "Exhaustion 3 (2 from the chase). Took 6 damage, 14 hp left. Affected by GM's ruling.",
         "Wren: Still standing. 30 ft from the quarry.",
         "Brom: Out in round 1: stopped running.",
     ]
