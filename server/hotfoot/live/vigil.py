@@ -16,9 +16,9 @@ from .room import Room
 
 log = logging.getLogger(__name__)
 
-# Seconds between checks of the log when no wake-up has come, and the life of a lease.
+# Seconds between checks of a log that has not moved, and the life of a lease.
 POLL = 4.0
-LEASE = 3 * POLL
+LEASE = 30.0
 # People come and go in crowds, so presence is published at most this often.
 _SETTLE = 0.1
 _RETRY = 1.0
@@ -41,6 +41,7 @@ class Vigil:
         self._room = room
         self._here, self._seen, self._lost = here, seen, lost
         self._behind, self._stirred, self._due = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self._woken = self._has_moved = False
         self._alarm: asyncio.TimerHandle | None = None
         self._tasks = [
             asyncio.create_task(duty()) for duty in (self._follow, self._attend, self._pilot)
@@ -49,7 +50,7 @@ class Vigil:
 
     def wake(self) -> None:
         """Another process may have committed, or seen someone come or go."""
-        self._behind.set()
+        self._look()
         self._stirred.set()
 
     def stir(self) -> None:
@@ -57,6 +58,7 @@ class Vigil:
         self._stirred.set()
 
     def moved(self) -> None:
+        self._has_moved = True
         due = self._room.scene.table.due
         self._set_alarm(None if due is None else (due - now()) / 1000)
 
@@ -67,6 +69,10 @@ class Vigil:
         with suppress(Unavailable):
             await self._room.store.attend(self._room.id, None, 0)
 
+    def _look(self) -> None:
+        self._woken = True
+        self._behind.set()
+
     def _set_alarm(self, seconds: float | None) -> None:
         if self._alarm:
             self._alarm.cancel()
@@ -76,6 +82,11 @@ class Vigil:
     async def _follow(self) -> None:
         while True:
             await _wait(self._behind, POLL)
+            # A table that has just moved has just been checked against the store.
+            needed = self._woken or not self._has_moved
+            self._woken = self._has_moved = False
+            if not needed:
+                continue
             try:
                 await self._room.refresh()
             except Unavailable:
@@ -92,13 +103,13 @@ class Vigil:
                 others = await self._room.store.attend(self._room.id, lease, LEASE)
                 if not held:
                     # Nobody wakes a process that holds no lease, so look for what was missed.
-                    self._behind.set()
+                    self._look()
                 held = True
             except Unavailable:
                 held = False
             self._seen(total([self._here(), *map(load_attendance, others)]))
             await asyncio.sleep(_SETTLE)
-            await _wait(self._stirred, POLL if held else _RETRY)
+            await _wait(self._stirred, LEASE / 3 if held else _RETRY)
 
     async def _pilot(self) -> None:
         while True:

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from .chasing import Chasing, market
 from .load import cpu_seconds, drive, resident_kib, until
+from .party import in_batches
 from .stacks import HOTFOOT
 
 TABLES, CROWD = 200, 5000
@@ -82,8 +83,7 @@ async def _joins(stack, parties):
     open_tables = stack.server.metrics
     await asyncio.sleep(0.3)
     others, cpu = open_tables()["hotfoot_tables"], sum(map(cpu_seconds, stack.processes))
-    for party in parties:
-        await party.gather()
+    await in_batches(lambda number: parties[number].gather(), len(parties))
     cpu = sum(map(cpu_seconds, stack.processes)) - cpu
     assert open_tables()["hotfoot_tables"] == others + len(parties)
     return cpu / sum(len(party.wires) for party in parties) * 1e6
