@@ -8,22 +8,28 @@ PIP := .venv/bin/python -m pip install --quiet --disable-pip-version-check -c de
 PROJECT := pyproject.toml deploy/constraints.txt
 CLIENT := $(shell find client_js -name node_modules -prune -o -type f -print)
 
-.PHONY: run test faults check pages types format programs screenshots bench bench-odds bench-overlay
+.PHONY: run test faults check check-python check-client pages types format programs
+.PHONY: screenshots bench bench-odds bench-overlay
 
 run: .venv/runs
 	@.venv/bin/hotfoot serve $(ARGS)
 
-test: programs check pages
+test:
+	@$(MAKE) --no-print-directory -j 3 programs check pages
 	.venv/bin/pytest -n 2 $(ARGS)
 
 faults: programs .venv/develops
 	.venv/bin/python -m tests.faults $(ARGS)
 
-check: client_js/node_modules/.installed client_js/foundry-types/node_modules/.installed
+check: check-python check-client
+
+check-python: .venv/develops
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
 	.venv/bin/mypy
 	.venv/bin/lint-imports
+
+check-client: client_js/node_modules/.installed client_js/foundry-types/node_modules/.installed
 	.venv/bin/python protocol/generate.py --check
 	cd client_js && npm run --silent check
 	cd client_js && npx tsc -p foundry-types
