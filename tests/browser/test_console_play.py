@@ -25,12 +25,15 @@ def players_answer(console, *seats):
 def test_a_plain_round_is_one_click_for_the_gm(server, open_gm):
     console = run(server, open_gm, LONG_CHASE | {"quarry": crowd("Thief", 2)})
     seats = [console.table.seat(name) for name in ("Ada", "Bo", "Cy")]
+    expect(console.next.locator(".enter-hint")).to_have_text("Enter Thief 1: Lead and Dash")
     console.click("Thief 1: Lead and Dash", console.next)
-    expect(console.headline).to_have_text("Waiting for Ada, Bo, Cy")
+    expect(console.headline).to_have_text("Waiting for Ada, Bo or Cy")
+    expect(console.next.get_by_role("term")).to_have_text(["Ada", "Bo", "Cy"])
     players_answer(console, *seats)
     console.in_round(2)
     expect(console.log).to_contain_text("Thief 1 Dashes 15 ft: gap 5000 → 5015 ft")
     assert console.clicks == 1
+    expect(console.headline).to_have_text("Waiting for Bo or Cy")
 
 
 def test_a_whole_round_of_the_gms_creatures_is_two_clicks_with_cover_and_an_event(server, open_gm):
@@ -133,7 +136,7 @@ def test_two_saves_at_once_each_name_the_creature_the_ability_and_the_cause(serv
     console.page.keyboard.press("Enter")
     for name in ("Ada", "Bo"):
         expect(console.next).to_contain_text(
-            re.compile(f"{name}: Strength save for Entangle", re.I)
+            re.compile(f"{name}: Strength save against Entangle", re.I)
         )
 
 

@@ -69,6 +69,9 @@ def test_with_a_saved_party_the_thief_bolts_in_three_clicks(server, table, open_
     home.page.keyboard.type("Fenn")
     home.pick("Medium", home.page)
     home.pick("Forest", home.page)
+    odds = home.page.get_by_role("region", name="Odds").bounding_box()
+    start = home.page.get_by_role("button", name="Start the chase").bounding_box()
+    assert odds["y"] + odds["height"] <= start["y"] <= 768 - start["height"]
     home.click("Start the chase")
 
     home.in_round(1)

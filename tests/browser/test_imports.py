@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import HOSTILE_NAMES, assert_accessible, assert_fits
 from tests.browser.console import GMS_OWN, Console, run
 from tests.sheets.makers import ADD, actor, effect, encoded, monster, png, sample, vtt
+from tests.support.processes import eventually
 from tests.support.server import Table
 
 _SEND = """([type, files, text]) => {
@@ -148,12 +149,20 @@ def test_typing_a_name_brings_its_figures_from_the_bestiary(start_server, open_p
     page.get_by_label("Pursuer 5 name").fill("2 guards")
     page.keyboard.press("Tab")
     expect(page.get_by_label("Pursuer 6 name")).to_have_value("Guard 5")
+    # An Enter that beats the bestiary's answer waits for it, and does not start the chase.
+    held = []
+    page.route("**/bestiary*", lambda route: held.append(route))
+    page.get_by_label("Quarry 2 name").fill("spy")
+    page.keyboard.press("Enter")
+    eventually(lambda: page.evaluate("true") and held)
+    held[0].continue_()
+    expect(page.get_by_label("Quarry 2 name")).to_have_value("Spy")
     home.click("Invite players first")
     page.wait_for_url(re.compile("/gm#"))
 
     (made,) = server.request("GET", "/api/tables", server.host_key).json()
     sheets = {c["name"]: c["sheet"] for c in Table(server, made).view("gm")["creatures"].values()}
-    assert set(sheets) == {"Dire Wolf", "Wolf", *(f"Guard {n}" for n in range(1, 6))}
+    assert set(sheets) == {"Dire Wolf", "Spy", "Wolf", *(f"Guard {n}" for n in range(1, 6))}
     assert sheets["Wolf"] == {"name": "Wolf", "control": "player"}
     assert (sheets["Guard 5"]["ac"], sheets["Guard 5"].get("control")) == (16, None)
 

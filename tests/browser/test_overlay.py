@@ -113,6 +113,9 @@ def test_a_token_shows_what_is_true_of_its_creature(server, open_page):
         ["Wr", "2", "Caltrops"]
     )
     expect(token(page, "Wren").locator(".ov-crown")).to_be_visible()
+    expect(token(page, "Wren").locator(".ov-bane, .ov-boon")).to_have_class("ov-mark ov-bane")
+    gm.do("apply", creatures=[wren], effects=[{"type": "speed", "feet": 10}], name="Longstrider")
+    expect(token(page, "Wren").locator(".ov-boon")).to_be_visible()
     expect(token(page, "Sir Odo")).to_have_accessible_name("Sir Odo, pursuer, riding Destrier")
     expect(token(page, "Sir Odo").locator(".avatar svg")).to_have_count(2)
     expect(token(page, "Magpie").locator("img")).to_have_js_property("naturalWidth", 8)
@@ -159,22 +162,32 @@ def test_a_split_adds_a_lane_with_its_own_gap_and_fate(server, open_page):
     expect(page.locator(".ov-headline")).to_have_count(0)
     assert_accessible(page)
 
+    for name, longer in [("Magpie", "Dame Marguerite de Vere"), ("Nob", "Giant Sewer Rat 2")]:
+        gm.do("edit", creature=gm.creature(name), sheet={"name": longer})
+    expect(token(page, "Dame Marguerite de Vere").locator(".ov-label")).to_have_text("Marguerite")
+    expect(token(page, "Giant Sewer Rat 2").locator(".ov-label")).to_have_text("Rat 2")
+
 
 def test_in_a_footrace_everyone_stands_at_their_own_distance(server, open_page):
     pursuers = [{"name": "Wren"}, {"name": "Brom", "head_start": -70}]
     table = server.make_table(chase(rules="footrace", pursuers=pursuers, shelter=50))
-    table.start()
+    table.start().step_to("action")
     page = open_page(table.link("watch"))
     expect(page.get_by_text("Shelter")).to_be_visible()
     brom, wren, magpie = (middle(token(page, name))[0] for name in ("Brom", "Wren", "Magpie"))
     assert wren - brom > 3 * token(page, "Wren").bounding_box()["width"]
     assert wren < magpie
+    expect(page.locator(".ov-goal")).to_have_text("50 ft to go")
+    expect(page.locator(".ov-pointer")).to_have_count(1)
+    expect(page.locator(".ov-crown, .ov-band")).to_have_count(0)
     assert_legible(page, 3)
 
 
 def test_a_hidden_quarry_is_marked_for_the_gm_and_nameless_to_the_rest(server, open_page, open_gm):
     table = server.make_table(chase(quarry=runners("Zephyrine", hidden=True, icon="mask")))
     gm = table.start()
+    gm.do("configure", gm_dice=True)
+    roll(gm, "Zephyrine", 1)
     roll(gm, "Wren", 20)
     page = open_page(table.link("watch"))
     expect(page.locator(".ov-gap")).to_have_text("45 ft")
@@ -221,4 +234,10 @@ def test_the_log_is_a_live_region_that_follows_the_newest_line(long_table, open_
         gm.step()
     expect(page.get_by_role("log").get_by_text("Round 5")).to_be_in_viewport()
     until(page, "document.querySelector('[role=log]').scrollTop > 0")
-    expect(page.get_by_text("Waiting for Ada, Bo")).to_be_visible()
+    expect(page.get_by_text("Waiting for")).to_have_text("Waiting for Bo or Cy")
+
+    log = page.get_by_role("log")
+    log.evaluate("log => new Promise((done) => (log.onscroll = done, log.scrollTo(0, 0)))")
+    set_gap(gm, 321)
+    expect(log).to_contain_text("321 ft")
+    assert log.evaluate("log => log.scrollTop") == 0

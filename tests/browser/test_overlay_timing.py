@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import tab_to, until
+from tests.browser.console import TWO_CARDS
 from tests.browser.stagecraft import chase, roll, set_gap, stop_clock
 
 HIDE_TAB = "Object.defineProperty(document, 'hidden', {value: true})"
@@ -21,7 +22,7 @@ def moving_page(open_page):
 
 
 def test_dice_land_then_tokens_move_then_the_card_turns(server, moving_page):
-    table = server.make_table(chase(events="city", quarry_edge="advantage"))
+    table = server.make_table(chase(events=TWO_CARDS, quarry_edge="advantage"))
     gm = table.start()
     roll(gm, "Wren", 3)
     page = stop_clock(moving_page, table.link("watch"))
@@ -43,6 +44,16 @@ def test_dice_land_then_tokens_move_then_the_card_turns(server, moving_page):
     page.clock.run_for(800)
     drawn = next(entry["card"] for entry in gm.log if entry["type"] == "card")
     expect(card.locator("p")).to_have_text(["Magpie", drawn["title"], drawn["text"]])
+
+    # Once play has moved on, the dice go, and the card goes as soon as it can have been read.
+    gm.do("redraw", group=gm.view["lanes"][0], skip=True)
+    gm.step()
+    expect(page.get_by_role("log")).to_contain_text(gm.log[-1]["text"])
+    page.clock.run_for(2000)
+    expect(page.locator(".ov-throw")).to_have_count(0)
+    expect(card).to_have_count(1)
+    page.clock.run_for(2100)
+    expect(card).to_have_count(0)
 
 
 def test_it_skips_ahead_when_it_falls_behind_and_an_undo_does_not_wait(long_table, moving_page):
@@ -78,7 +89,7 @@ def test_a_hidden_stream_is_current_with_no_timers_and_no_frames(long_table, mov
 
 
 def test_with_reduced_motion_all_is_shown_at_once_and_nothing_moves(server, open_page):
-    table = server.make_table(chase(events="city"))
+    table = server.make_table(chase(events=TWO_CARDS))
     gm, page = table.start(), stop_clock(open_page(), table.link("watch"))
     expect(page.locator(".ov-gap")).to_have_text("60 ft")
     roll(gm, "Magpie", 2)
@@ -87,6 +98,15 @@ def test_with_reduced_motion_all_is_shown_at_once_and_nothing_moves(server, open
     expect(page.locator(".ov-gap")).to_have_text("45 ft")
     expect(page.locator(".ov-card-for")).to_have_text("Wren")
     assert page.evaluate("document.getAnimations().length") == 0
+
+    # A contest that is forfeited has no dice, whatever was rolled just before it.
+    gm.do("redraw", group=gm.view["lanes"][0], skip=True)
+    gm.do("adjust_group", group=gm.view["lanes"][0], dashes={"pursuers": 0})
+    gm.do("edit", creature=gm.creature("Magpie"), speed=0)
+    gm.do("choose", prompt=gm.step_to("action", gm.creature("Wren")), option="dash")
+    roll(gm, "Wren", 20)
+    expect(page.locator(".ov-gap")).to_have_text("15 ft")
+    expect(page.locator(".ov-throw")).to_have_count(0)
 
 
 def test_a_turn_a_catch_and_an_escape_each_have_a_sound_until_muted(server, open_page):

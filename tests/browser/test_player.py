@@ -86,6 +86,7 @@ def test_a_button_says_what_it_would_do_or_why_it_cannot(play):
     gm, wren = play(chase_of(ROGUE), "Wren")
     gm.do("adjust_group", group=gm.view["lanes"][0], dashes={"pursuers": 0})
     expect(button(wren, "Dash")).to_contain_text("500 → 485 ft. No free Dashes left: DC 10 Con")
+    expect(button(wren, "Stunt")).to_be_in_viewport(ratio=1)
     wren.get_by_role("button", name="Spell").click()
     action = asked(gm, "action")
     options = gm.view["prompts"][action]["barred"]
@@ -125,7 +126,7 @@ def test_an_event_is_resolved_wholly_from_a_phone(play):
     expect(button(ada, "Vault it")).to_contain_text("DC 10")
     assert_accessible(ada)
     button(ada, "Vault it").click()
-    expect(dock(ada).get_by_role("heading", level=3)).to_contain_text("(Acrobatics) for A cart")
+    expect(dock(ada).get_by_role("heading", level=3)).to_contain_text("(Acrobatics) for “A cart”")
     button(ada, "Roll d20").click()
     expect_gap(ada, 500 - 15 - 20)
     gm.until(lambda: gap_of(gm) == 465)
@@ -174,7 +175,7 @@ def test_a_stunt_being_typed_outlasts_its_prompt(play):
     expect(stunt).to_have_value("I swing from the ")
     stunt.fill("I swing from the <awning>")
     ada.reload()
-    button(ada, "Try it").click()
+    stunt.press("Enter")
     expect(headline(ada)).to_have_text("Waiting for the GM")
     gm.until(lambda: any("I swing from the <awning>" in entry["text"] for entry in gm.log))
 

@@ -168,7 +168,7 @@ def test_five_players_chase_two_spies_who_split_up(play):
     game.choose("Amos", "Dash", says="15 → 0 ft: a catch!")
     game.roll("Amos", "Constitution save", 4)
     game.ends("Vesper is caught; Quill escapes")
-    expect(game.console.next).to_contain_text("Under Hold Person")
+    expect(game.console.next).to_contain_text("Affected by Hold Person")
     expect(dock(game.phones["Amos"]).get_by_role("listitem").first).to_contain_text("Exhaustion 1")
 
 
@@ -247,12 +247,11 @@ def test_a_footrace_has_an_opportunity_attack_contests_and_stamina_saves(play):
         game.choose("Ilsa", "Leave it")
         game.gaps(gap)
 
-    # Round 4: from now on she is not asked.
-    phone.get_by_role("button", name="Your seat").click()
-    game.press(phone.get_by_role("switch", name="Always call the contest"))
-    phone.keyboard.press("Escape")
+    # Round 4: she calls this contest, and from now on she is not asked.
     game.choose(GM, "Dash")
+    expect(game.console.next.locator(".up-next")).to_have_text("Then: Bandit")
     game.choose("Ilsa", "Dash")
+    game.press(phone.get_by_role("switch", name="Always call the contest"))
     game.contest(16, "Ilsa", 10)
     game.gaps(45)
 
@@ -268,4 +267,4 @@ def test_a_footrace_has_an_opportunity_attack_contests_and_stamina_saves(play):
     # Round 6: slowed to 25 ft, the bandit just reaches shelter, and so owes no save.
     game.choose(GM, "Dash", says="Reaches shelter")
     game.ends("Bandit escapes")
-    expect(game.console.next).to_contain_text("reached shelter. Exhaustion 1 (1 from the chase)")
+    expect(game.console.next).to_contain_text("reached shelter. Exhaustion 1 (all from the chase)")

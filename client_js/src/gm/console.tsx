@@ -64,7 +64,7 @@ export function Console({ table, api, view, gm }: Props) {
         <UnitsInUse.Provider value={view.units}>
           <div class="console">
             <Bar />
-            <main class={watching ? "floor floor-watching" : "floor"}>
+            <main class={`floor floor-${watching ? "watching" : view.status}`}>
               <section class="stage" aria-label="The chase">
                 <Overlay table={table} layout="full" sound interactive />
               </section>

@@ -41,6 +41,9 @@ export function BestiarySearch({ sheet, edition, onPick, children }: Props) {
   const latest = useRef({ sheet, onPick, focused });
   latest.current = { sheet, onPick, focused };
 
+  /** The form of an Enter that came before the answer did. */
+  const hurried = useRef<HTMLFormElement | null>(null);
+
   const dismiss = () => {
     setTyped("");
     setFound(undefined);
@@ -55,8 +58,14 @@ export function BestiarySearch({ sheet, edition, onPick, children }: Props) {
     const show = (matches: readonly Match[]) => {
       if (!wanted) return;
       const { focused, sheet } = latest.current;
-      if (focused) setFound({ to: typed, matches });
+      const form = hurried.current;
+      hurried.current = null;
+      if (focused && !form) setFound({ to: typed, matches });
       else if (sheet.name === typed && isMeant(matches[0], sheet)) pick(matches[0]);
+      else if (form) {
+        dismiss();
+        form.requestSubmit(form.querySelector<HTMLElement>("[type=submit]"));
+      }
     };
     // Without suggestions a name can still be typed, so a failure needs no telling.
     searchBestiary(typed, edition).then(show, () => show([]));
@@ -72,7 +81,14 @@ export function BestiarySearch({ sheet, edition, onPick, children }: Props) {
 
   const onKeyDown = (event: JSX.TargetedKeyboardEvent<HTMLElement>) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (matches.length === 0 || event.isComposing) return;
+    const asking = !current && typed.trim().length >= SHORTEST && sheet.control !== "player";
+    if (event.isComposing) return;
+    if (event.key === "Enter" && asking && !chosen) {
+      // Or a quick "spy" and Enter would start the chase with a spy who has no figures.
+      hurried.current = event.currentTarget.closest("form");
+      return event.preventDefault();
+    }
+    if (matches.length === 0) return;
     if (step) setMoved(((active ?? (step > 0 ? -1 : 0)) + step + matches.length) % matches.length);
     else if (event.key === "Escape") dismiss();
     else if (event.key === "Enter" && chosen) pick(chosen);
@@ -95,6 +111,7 @@ export function BestiarySearch({ sheet, edition, onPick, children }: Props) {
         setTyped((target as HTMLInputElement).value);
         setMoved(undefined);
         setFocused(true);
+        hurried.current = null;
       }}
     >
       {children({

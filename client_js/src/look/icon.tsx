@@ -4,6 +4,7 @@ import {
   Check,
   ChevronLeft,
   ChevronRight,
+  ChevronsDown,
   CircleQuestionMark,
   Copy,
   Dices,
@@ -76,6 +77,7 @@ const ICONS = {
   route: Route,
   back: ChevronLeft,
   next: ChevronRight,
+  down: ChevronsDown,
 };
 
 export type IconName = keyof typeof ICONS | EmblemName;

@@ -1,5 +1,9 @@
 /** A view, sorted into what the track and the map both draw. */
 import type { CreatureView, GroupView, Side, View } from "../protocol";
+import { shortened } from "./names";
+
+/** In letters, as a group's tally has room for. */
+const LONGEST_NAME = 13;
 
 export interface Runner {
   id: string;
@@ -8,6 +12,8 @@ export interface Runner {
   ahead: number;
   /** It leads its side, or it is its turn. */
   leads: boolean;
+  /** It is its turn, under rules that have turns and no leads. */
+  acts: boolean;
   mount?: CreatureView;
   carrier?: CreatureView;
 }
@@ -65,6 +71,7 @@ function packOf(view: View, id: string, group: GroupView): Pack {
       // One who got away stays ahead, however far the others have run since.
       ahead: creature.status === "escaped" ? Math.max(ahead, group.gap) : ahead,
       leads: leads && creature.status === "running" && view.status === "running",
+      acts: group.turn === member,
       mount: view.creatures[creature.mount ?? ""],
       carrier,
     };
@@ -77,7 +84,9 @@ function packOf(view: View, id: string, group: GroupView): Pack {
       Number(other.leads) - Number(one.leads),
   );
   const [first, ...others] = fleeing.length > 0 ? fleeing : of("quarry");
-  const name = `${first?.name ?? ""}${others.length > 0 ? ` +${others.length}` : ""}`;
+  const more = others.length > 0 ? ` +${others.length}` : "";
+  const everyone = Object.values(view.creatures).map(({ name }) => name);
+  const name = shortened(first?.name ?? "", everyone, LONGEST_NAME - more.length) + more;
   return { id, group, name, front, runners };
 }
 

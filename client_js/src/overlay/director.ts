@@ -9,6 +9,7 @@ import type { Cue } from "./sound";
 /** The screen is never further behind the table than this. */
 const MOST_BEHIND_MS = 3000;
 const THROWS_STAY_MS = 6000;
+const CARD_READ_MS = 4000;
 const CARD_STAYS_MS = 9000;
 
 export interface Director {
@@ -39,8 +40,15 @@ export function direct(feed: Feed, sound: (cue: Cue) => void): Director {
     const now = frame.peek();
     const rolling = Object.values(now?.view.prompts ?? {}).some(({ kind }) => kind === "roll");
     // Half of a contest stays up until the other half is thrown.
-    if (rolling && !now?.spent) later("throws", THROWS_STAY_MS, clearThrows);
+    const half = Object.values(now?.unsettled ?? {}).some((throws) => throws === now?.throws);
+    if (rolling && half) later("throws", THROWS_STAY_MS, clearThrows);
     else clear({ throws: [] });
+  }
+
+  function cardRead() {
+    const card = frame.peek()?.card;
+    clear({ card: card && !card.over ? { ...card, read: true } : undefined });
+    later("card", CARD_STAYS_MS - CARD_READ_MS, () => clear({ card: undefined }));
   }
 
   /** Several beats at once make one sound: a catch or an escape if there is one, or the last. */
@@ -50,7 +58,7 @@ export function direct(feed: Feed, sound: (cue: Cue) => void): Director {
     const after = beats.reduce((staged, beat) => beat.play(staged), before);
     frame.value = after;
     if (after.throws !== before.throws) later("throws", THROWS_STAY_MS, clearThrows);
-    if (after.card !== before.card) later("card", CARD_STAYS_MS, () => clear({ card: undefined }));
+    if (beats.some(({ cue }) => cue === "card")) later("card", CARD_READ_MS, cardRead);
     const cues = beats.flatMap(({ cue }) => cue ?? []);
     const cue = cues.find((one) => one === "caught" || one === "escaped") ?? cues.at(-1);
     if (cue) sound(cue);

@@ -1,7 +1,7 @@
 /** The numbers that a glance is after: the gap, the round, who leads and the Dashes left. */
-import { measure } from "../look";
+import { distance, measure } from "../look";
 import type { Side, Units, View } from "../protocol";
-import type { Pack } from "./cast";
+import { isRunning, type Pack } from "./cast";
 
 const SIDES = { quarry: "Quarry", pursuers: "Pursuers" };
 const MOST_PIPS = 5;
@@ -52,7 +52,17 @@ export function Dashes({ pack, side }: { pack: Pack; side: Side }) {
   );
 }
 
-export function Plate({ pack, side }: { pack: Pack; side: Side }) {
+/** How far the foremost quarry has still to go. The ruler shows shelter only once it is near. */
+function Shelter({ pack, view }: { pack: Pack; view: View }) {
+  const fleeing = pack.runners.filter((one) => isRunning(one) && one.creature.side === "quarry");
+  const foremost = Math.max(...fleeing.map(({ ahead }) => pack.front + ahead));
+  if (view.shelter == null || fleeing.length === 0) return null;
+  return (
+    <span class="ov-goal">{distance(Math.max(0, view.shelter - foremost), view.units)} to go</span>
+  );
+}
+
+export function Plate({ pack, side, view }: { pack: Pack; side: Side; view: View }) {
   return (
     <div class={`ov-plate side-${side}`}>
       <span class="ov-side">{SIDES[side]}</span>
@@ -60,6 +70,7 @@ export function Plate({ pack, side }: { pack: Pack; side: Side }) {
         {leadOf(pack, side)?.name}
       </span>
       <Dashes pack={pack} side={side} />
+      {side === "quarry" && <Shelter pack={pack} view={view} />}
     </div>
   );
 }

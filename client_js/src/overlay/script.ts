@@ -11,14 +11,18 @@ export interface Throw {
 
 export interface Drawn extends ShownCard {
   creature?: string | null;
+  /** It has been up for long enough to read. */
+  read?: boolean;
+  /** Play has moved on from it. */
+  over?: boolean;
 }
 
 /** What is on screen. While beats are playing, `view` trails the table's. */
 export interface Frame {
   view: View;
   throws: readonly Throw[];
-  /** Something has come of the throws, so the next roll does not join them. */
-  spent?: boolean;
+  /** By group, a throw that nothing has come of yet: perhaps half of a contest. */
+  unsettled?: Readonly<Record<string, readonly Throw[]>>;
   card?: Drawn;
   caption?: Entry;
 }
@@ -77,12 +81,22 @@ function led(view: View, creature: string): View {
   return withGroup(view, group, { leads: { ...view.groups[group]?.leads, [side]: creature } });
 }
 
-function thrown({ view, throws, spent }: Frame, next: Throw): readonly Throw[] {
-  const last = throws.at(-1);
-  const joins =
-    last?.roll.test === next.roll.test &&
-    groupOf(view, last.creature) === groupOf(view, next.creature);
-  return joins && !spent ? [last, next] : [next];
+function thrown({ view, unsettled }: Frame, next: Throw): Partial<Frame> {
+  const group = groupOf(view, next.creature) ?? "";
+  const last = unsettled?.[group]?.at(-1);
+  const throws = last?.roll.test === next.roll.test ? [last, next] : [next];
+  return { throws, unsettled: { ...unsettled, [group]: next.roll.success == null ? throws : [] } };
+}
+
+const settled = ({ unsettled }: Frame, group?: string | null) => ({
+  unsettled: { ...unsettled, [group ?? ""]: [] },
+});
+
+/** A contest that was forfeited has no dice to show. */
+function judged({ view, unsettled }: Frame, { group, creature }: Entry): readonly Throw[] {
+  const runner = (id?: string | null) => view.creatures[id ?? ""]?.rider ?? id;
+  const throws = unsettled?.[group ?? ""] ?? [];
+  return throws.map((one) => ({ ...one, won: runner(one.creature) === runner(creature) }));
 }
 
 function beatsOf(entry: Entry, index: number, after: View): Beat[] {
@@ -96,28 +110,28 @@ function beatsOf(entry: Entry, index: number, after: View): Beat[] {
   const beats: Beat[] = [];
   if (roll) {
     const next = { key: `${entry.seq}.${index}`, creature, roll };
-    beats.push(beat(DICE_MS, (frame) => ({ throws: thrown(frame, next), spent: false }), "dice"));
+    beats.push(beat(DICE_MS, (frame) => thrown(frame, next), "dice"));
   }
   if (type === "move" || type === "contest") {
-    const judge = (one: Throw) => ({ ...one, won: one.creature === creature });
     beats.push(
-      beat(MOVE_MS, ({ view, throws, card }) => ({
-        view: moved(view, entry),
-        spent: true,
-        throws: type === "contest" ? throws.map(judge) : throws,
-        card: type === "contest" ? undefined : card,
+      beat(MOVE_MS, (frame) => ({
+        view: moved(frame.view, entry),
+        ...settled(frame, entry.group),
+        ...(type === "contest" && { throws: judged(frame, entry), card: undefined }),
       })),
     );
   } else if (card) {
-    beats.push(beat(CARD_MS, () => ({ card: { ...card, creature }, spent: true }), "card"));
+    beats.push(beat(CARD_MS, () => ({ card: { ...card, creature } }), "card"));
   } else if (type === "round") {
     const round = entry.round ?? after.round;
-    beats.push(beat(0, ({ view }) => ({ view: { ...view, round }, spent: true }), "turn"));
+    beats.push(beat(0, ({ view }) => ({ view: { ...view, round }, unsettled: {} }), "turn"));
   } else if (type === "lead") {
     beats.push(beat(0, ({ view }) => ({ view: led(view, id) })));
   } else if (status) {
     const cue = status === "caught" || status === "escaped" ? status : undefined;
     beats.push(beat(GLANCE_MS, ({ view }) => ({ view: withCreature(view, id, { status }) }), cue));
+  } else if (type === "damage" || type === "heal") {
+    beats.push(beat(0, (frame) => settled(frame, groupOf(frame.view, creature))));
   } else if (!roll) {
     beats.push(beat(0, () => ({})));
   }
@@ -126,9 +140,25 @@ function beatsOf(entry: Entry, index: number, after: View): Beat[] {
 
 const turns = (view: View) => view.lanes.map((id) => view.groups[id]?.turn ?? "").join("");
 
+/** Dice and a card stay for the move that they belong to, and go when the next one is made. */
+function sweep(before: View): Beat {
+  const prompts = Object.values(before.prompts);
+  const rolling = prompts.some(({ kind }) => kind === "roll");
+  const meeting = prompts.some(({ card }) => card);
+  return {
+    ms: 0,
+    play: ({ throws, card, ...frame }) => ({
+      ...frame,
+      throws: rolling ? throws : [],
+      card: meeting ? card : card && !card.read ? { ...card, over: true } : undefined,
+    }),
+  };
+}
+
 /** The last beat always shows the table's own view, whatever the others made of the events. */
 export function script(before: View, events: readonly Entry[], view: View): Beat[] {
   const beats = events.flatMap((entry, index) => beatsOf(entry, index, view));
+  if (beats.length > 0) beats.unshift(sweep(before));
   const newTurn = turns(view) !== "" && turns(view) !== turns(before);
   const land: Beat = {
     ms: 0,

@@ -58,8 +58,8 @@ function Scene({ frame, field, imageUrl, Chart, map }: SceneProps) {
         <Round view={view} />
       </div>
       <div class="ov-foot">
-        {only && <Plate pack={only} side="pursuers" />}
-        {only && <Plate pack={only} side="quarry" />}
+        {only && <Plate pack={only} side="pursuers" view={view} />}
+        {only && <Plate pack={only} side="quarry" view={view} />}
       </div>
       {!(card && field.layout === "strip") && !view.ending && <Caption entry={caption} />}
       <Dice throws={throws} view={view} />

@@ -11,12 +11,12 @@ export const standing = (x: number, y: number) => ({
   transform: `translate(${Math.round(x)}px, ${Math.round(y)}px)`,
 });
 
-function described({ creature, leads, mount, carrier }: Runner): string {
+function described({ creature, leads, acts, mount, carrier }: Runner): string {
   const { name, side, status, down, exhaustion, hidden, effects = [] } = creature;
   return [
     name,
     side === "quarry" ? "quarry" : "pursuer",
-    leads && "leads",
+    leads && (acts ? "their turn" : "leads"),
     FATES[status].toLowerCase(),
     down && "down",
     hidden && "hidden from the players",
@@ -32,15 +32,15 @@ function described({ creature, leads, mount, carrier }: Runner): string {
 
 interface Props {
   runner: Runner;
-  /** There is room for words under it. */
-  named: boolean;
+  /** What to write under it, if there is room for words. */
+  name: string | false;
   imageUrl(id: string): string;
 }
 
 /** A creature with all that is true of it. It takes its size from `--avatar`. */
-export function Token({ runner, named, imageUrl }: Props) {
-  const { creature, leads, mount, carrier } = runner;
-  const { name, side, status, position, down, hidden, effects = [] } = creature;
+export function Token({ runner, name, imageUrl }: Props) {
+  const { creature, leads, acts, mount, carrier } = runner;
+  const { side, status, position, down, hidden, effects = [] } = creature;
   const exhaustion = Math.max(creature.exhaustion, mount?.exhaustion ?? 0);
   const remark = remarkOn(runner);
   const body = useRef<HTMLDivElement>(null);
@@ -61,7 +61,8 @@ export function Token({ runner, named, imageUrl }: Props) {
       title={label}
     >
       <Avatar creature={creature} imageUrl={imageUrl} />
-      {leads && (
+      {leads && acts && <span class="ov-pointer" />}
+      {leads && !acts && (
         <span class="ov-crown">
           <Emblem name="crown" />
         </span>
@@ -72,9 +73,14 @@ export function Token({ runner, named, imageUrl }: Props) {
         </span>
       )}
       {exhaustion > 0 && <span class="ov-mark ov-tired">{exhaustion}</span>}
-      {effects.length > 0 && (
-        <span class="ov-mark ov-affected">
+      {effects.some(({ bane }) => !bane) && (
+        <span class="ov-mark ov-boon">
           <Icon name="sparkle" />
+        </span>
+      )}
+      {effects.some(({ bane }) => bane) && (
+        <span class="ov-mark ov-bane">
+          <Icon name="down" />
         </span>
       )}
       {hidden && (
@@ -82,7 +88,7 @@ export function Token({ runner, named, imageUrl }: Props) {
           <Icon name="hidden" />
         </span>
       )}
-      {named && (
+      {name && (
         <span class="ov-label">
           <span dir="auto">{name}</span>
           {remark && <em dir="auto">{remark}</em>}

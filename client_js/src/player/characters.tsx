@@ -31,8 +31,10 @@ export function Vitals({ character, view }: { character: Character; view: View }
     <span class="vitals">
       {troubles.map((text) => text && <b key={text}>{text}</b>)}
       {facts.map((text) => text && <span key={text}>{text}</span>)}
-      {effects.map(({ id, name }) => (
-        <i key={id}>{name}</i>
+      {effects.map(({ id, name, bane }) => (
+        <i key={id} class={bane ? "bane" : undefined}>
+          {name}
+        </i>
       ))}
     </span>
   );

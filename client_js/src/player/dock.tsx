@@ -4,10 +4,10 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Connection } from "../connection";
 import { Avatar } from "../look";
 import { Strip } from "../overlay/strip";
-import { isFor, isTurnOf, OwnOptions, PromptCard } from "../prompts";
-import type { Ending, Prompt, View, You } from "../protocol";
+import { awaited, isFor, isTurnOf, OwnOptions, PromptCard, UpNext } from "../prompts";
+import type { Ending, View, You } from "../protocol";
 import { ReplayButton } from "../replay/dialog";
-import { type Character, charactersOf, namesOf } from "./characters";
+import { type Character, charactersOf, namesOf, Order } from "./characters";
 import { Claim, playable } from "./claim";
 import { useTurnAlert } from "./turn";
 
@@ -17,40 +17,20 @@ interface Props {
   you: You;
 }
 
-function awaited(view: View, prompts: readonly Prompt[]): string {
-  const names = prompts.flatMap(({ by, kind, creatures, options }) => {
-    if (by === "auto") return [];
-    const leads = kind === "lead" ? options.flatMap(({ creature }) => creature ?? []) : [];
-    const asked = charactersOf(view, leads.length > 0 ? leads : creatures);
-    const seated = by === "player" ? asked.filter(({ claimed }) => claimed) : [];
-    return seated.length > 0 ? seated.map(({ name }) => name) : "the GM";
-  });
-  const oneOf = prompts.length === 1 ? "disjunction" : "conjunction";
-  const list = new Intl.ListFormat("en-GB", { type: oneOf }).format(new Set(names));
-  return list ? `Waiting for ${list}` : "The chase runs on";
-}
-
 function Fates({ table, view, you, ending }: Props & { ending: Ending }) {
   const isOwn = (id: string) => Number(you.creatures.includes(id));
   const fates = [...ending.fates].sort((one, other) => isOwn(other.creature) - isOwn(one.creature));
   return (
     <ul class="roll-call">
-      {fates.map(({ creature: id, text, exhaustion_gained, damage }) => {
+      {fates.map(({ creature: id, text }) => {
         const creature = view.creatures[id];
-        const costs = [
-          exhaustion_gained > 0 && `+${exhaustion_gained} exhaustion`,
-          damage > 0 && `${damage} damage`,
-        ];
         return (
           creature && (
             <li key={id} class="who">
               <Avatar creature={creature} imageUrl={table.imageUrl} />
               <div>
                 <strong dir="auto">{creature.name}</strong>
-                <span class="vitals">
-                  <span>{text}</span>
-                  {costs.map((cost) => cost && <b key={cost}>{cost}</b>)}
-                </span>
+                <small dir="auto">{text}</small>
               </div>
             </li>
           )
@@ -108,17 +88,30 @@ function unseated({ table, view, you }: Props): [string, ComponentChildren] {
 function Playing({ table, view, you, own }: Props & { own: readonly Character[] }) {
   const prompts = Object.entries(view.prompts);
   const mine = prompts.filter(([, prompt]) => isFor(prompt, you));
+  const lane = view.lanes.find((id) => view.groups[id]?.creatures.includes(own[0]?.id ?? ""));
+  const callers = own.filter(({ id }) =>
+    mine.some(([, { kind, creatures }]) => kind === "contest" && creatures.includes(id)),
+  );
   return (
     <>
       {mine.map(([id]) => (
         <PromptCard key={id} table={table} id={id} mayType={view.typed_dice} />
       ))}
+      {callers.length > 0 && (
+        <Order
+          table={table}
+          characters={callers}
+          order="always_call"
+          label="Always call the contest"
+        />
+      )}
       {mine.length === 0 &&
         prompts.map(([id, { text }]) => (
           <p key={id} class="muted">
             {text}
           </p>
         ))}
+      {mine.length === 0 && lane && <UpNext view={view} group={lane} />}
       {own.map(({ id, name, options }) => (
         <div key={id} class="handy" hidden={!options?.some(({ grave }) => !grave)}>
           {own.length > 1 && <p class="eyebrow">{name}</p>}
@@ -133,15 +126,15 @@ export function Dock(props: Props) {
   const { view, you } = props;
   const own = charactersOf(view, you.creatures);
   const prompts = Object.values(view.prompts);
-  const turns = view.paused ? [] : prompts.filter((prompt) => isTurnOf(prompt, you, view));
-  const yourTurn = turns.length > 0;
+  const yourTurn = prompts.some((prompt) => isTurnOf(prompt, you, view));
   useTurnAlert(yourTurn, `${namesOf(own) || view.title || "Join the chase"} · Hotfoot`);
 
   function contents(): [string, ComponentChildren] {
     if (view.ending) return [view.ending.headline, <Fates {...props} ending={view.ending} />];
     if (own.length === 0) return unseated(props);
     if (view.status === "setup") return ["Get ready", <Lobby {...props} />];
-    const now = yourTurn ? "Your turn" : awaited(view, prompts);
+    const others = awaited(view);
+    const now = yourTurn ? "Your turn" : others ? `Waiting for ${others}` : "The chase runs on";
     return [view.paused ? "Paused by the GM" : now, <Playing {...props} own={own} />];
   }
 

@@ -138,13 +138,13 @@ export function Phone({ table }: { table: Connection }) {
   }
   const own = charactersOf(view, you.creatures);
   return (
-    <div class={view.status === "setup" ? "phone phone-setup" : "phone"}>
+    <div class={`phone phone-${view.status}`}>
       <header>
         <h1 dir="auto">{view.title || view.table || "Hotfoot"}</h1>
         <ConnectionBadge state={table.state.value} />
       </header>
       <main>
-        <div class="phone-track">
+        <div class="phone-track" style={{ "--lanes": view.lanes.length }}>
           <Strip table={table} layout="mini" sound={sound.value} />
         </div>
         <div class="story">

@@ -2,4 +2,5 @@ import "./prompts.css";
 
 export { OwnOptions, PromptCard } from "./card";
 export { Memory } from "./memory";
-export { isFor, isTurnOf } from "./whose";
+export { UpNext } from "./up-next";
+export { askedOf, awaited, isFor, isTurnOf, listed } from "./whose";

@@ -93,7 +93,13 @@ function Particulars({ option, held, answer, text, onText, onClose }: FormProps)
           dir="auto"
           rows={2}
           maxLength={LONGEST_TEXT}
+          enterkeyhint="send"
           value={text}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+            event.preventDefault();
+            if (!waiting) void send();
+          }}
           onInput={(event) => onText(event.currentTarget.value)}
         />
       )}

@@ -1,5 +1,5 @@
 /** A prompt's options, laid out so that the usual ones come first and the rest stay in reach. */
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Connection } from "../connection";
 import { Avatar } from "../look";
 import type { Option, Prompt } from "../protocol";
@@ -8,7 +8,7 @@ import { type Answering, OptionButton } from "./option";
 
 const DRAWERS = { attack: "Attack", spell: "Spell", bonus: "Bonus", other: "Other" };
 /** Up to this many lesser options are shown without a drawer. */
-const FEW = 3;
+const FEW = 2;
 
 interface Props extends Answering {
   table: Connection;
@@ -22,29 +22,37 @@ function faceOf(table: Connection, { creature = "" }: Option) {
 
 const everyOption = (prompt: Prompt) => [...prompt.options, ...(prompt.barred ?? [])];
 
+const isOpen = ({ reason }: Option) => !reason;
+
 export function Options({ table, prompt, ...answering }: Props) {
   const [drawer, setDrawer] = useState("");
+  const contents = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => void contents.current?.scrollIntoView({ block: "nearest" }), [drawer]);
   const within = (name: string) =>
-    everyOption(prompt).filter(({ section = "main" }) => section === name);
-  const lesser = Object.keys(DRAWERS).flatMap(within);
-  const list = (options: Option[], kind: string) =>
-    options.length > 0 && (
-      <div class={`choices ${kind}`}>
-        {options.map((option) => (
-          <OptionButton
-            key={option.id}
-            option={option}
-            face={faceOf(table, option)}
-            primary={option.id === prompt.obvious}
-            {...answering}
-          />
-        ))}
-      </div>
+    everyOption(prompt).filter(
+      ({ section = "main", asks_text, reason }) => section === name && (!asks_text || reason),
     );
+  // A stunt is the player's way out of any menu, so it is never put in a drawer.
+  const stunts = prompt.options.filter(({ asks_text }) => asks_text);
+  const lesser = Object.keys(DRAWERS).flatMap(within);
+  const drawn = lesser.length > FEW;
+  const main = within("main");
+  const button = (option: Option) => (
+    <OptionButton
+      key={option.id}
+      option={option}
+      face={faceOf(table, option)}
+      primary={option.id === prompt.obvious}
+      {...answering}
+    />
+  );
+  const list = (options: Option[], kind: string) =>
+    options.length > 0 && <div class={`choices ${kind}`}>{options.map(button)}</div>;
+  const shown = drawn ? main : [...main, ...lesser];
   return (
     <>
-      {list(within("main"), "choices-main")}
-      {lesser.length > FEW && (
+      {list(main.filter(isOpen), "choices-main")}
+      {drawn ? (
         <div class="drawers">
           {Object.entries(DRAWERS).map(
             ([name, label]) =>
@@ -59,9 +67,16 @@ export function Options({ table, prompt, ...answering }: Props) {
                 </button>
               ),
           )}
+          {stunts.map((stunt) => button({ ...stunt, detail: "" }))}
         </div>
+      ) : (
+        list([...lesser.filter(isOpen), ...stunts], "choices-lesser")
       )}
-      {list(lesser.length > FEW ? within(drawer) : lesser, "choices-lesser")}
+      {drawn && drawer && <div ref={contents}>{list(within(drawer), "choices-lesser")}</div>}
+      {list(
+        shown.filter((option) => !isOpen(option)),
+        "choices-barred",
+      )}
     </>
   );
 }

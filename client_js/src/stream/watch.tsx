@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import "../look/page.css";
 import { ConnectionBadge, Log } from "../look";
 import { Overlay } from "../overlay/overlay";
-import type { View } from "../protocol";
+import { awaited } from "../prompts/whose";
 import { ReplayButton } from "../replay/dialog";
 import { InTheStands } from "../vote/audience";
 import { type Audience, attend } from "./audience";
@@ -11,17 +11,6 @@ import { split } from "./options";
 import { Fault, open } from "./page";
 import "./fault.css";
 import "./watch.css";
-
-function awaited({ prompts, creatures }: View): string {
-  const names = Object.values(prompts).flatMap((prompt) =>
-    prompt.by === "gm"
-      ? "the GM"
-      : prompt.by === "player"
-        ? prompt.creatures.flatMap((id) => creatures[id]?.name ?? [])
-        : [],
-  );
-  return new Intl.ListFormat("en").format(new Set(names));
-}
 
 function Watch({ table, fault }: Audience) {
   const view = fault.value ? null : table.view.value;
@@ -49,7 +38,9 @@ function Watch({ table, fault }: Audience) {
         <InTheStands table={table} />
         <Log entries={table.log.value} />
         <ReplayButton table={table} Stage={Overlay} />
-        {waiting && <p class="watch-waiting">Waiting for {waiting}</p>}
+        {waiting && (
+          <p class="watch-waiting">{view.paused ? "Paused by the GM" : `Waiting for ${waiting}`}</p>
+        )}
       </div>
     </main>
   );

@@ -44,11 +44,10 @@ export function Summary({ ending }: { ending: Ending }) {
   const { chase } = useDesk().view;
   return (
     <>
-      <div class="next-head next-mine">
+      <div class="next-head next-mine next-end">
         <h2 dir="auto" aria-live="polite">
           {ending.headline}
         </h2>
-        <span class="grow" />
         <Button icon="play" onClick={() => open({ name: "replay", chase })}>
           Replay
         </Button>

@@ -38,7 +38,7 @@ export function Lobby() {
       <div class="next-head next-mine">
         <h2>Ready to run</h2>
         <span class="enter-hint">
-          <kbd>Enter</kbd> Start
+          <kbd>Enter</kbd> Start the chase
         </span>
         <span class="grow" />
         <RealDice />

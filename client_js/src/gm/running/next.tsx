@@ -1,10 +1,9 @@
 /** The one place that says what happens next, and who is being waited for. */
 import { OptionOdds } from "../../odds/console";
-import { PromptCard } from "../../prompts";
+import { listed, PromptCard, UpNext } from "../../prompts";
 import type { View } from "../../protocol";
 import { groupName, useDesk } from "../desk";
 import { Button } from "../forms/parts";
-import { listOf } from "../forms/words";
 import { togglePause, togglePlayingOut } from "./commands";
 import { DiceTray } from "./dice";
 import { Summary } from "./ending";
@@ -29,8 +28,11 @@ function headline(view: View, inHand: readonly Asked[], others: readonly Asked[]
   if (view.paused) return "Paused";
   if (inHand.length > 0) return "Your move";
   const players = others.flatMap((prompt) => awaitedBy(prompt, view));
-  const names = [...new Set(players.map(({ name }) => name))];
-  return names.length > 0 ? `Waiting for ${listOf(names)}` : "Autopilot is running";
+  const names = listed(
+    players.map(({ name }) => name),
+    others.length,
+  );
+  return names ? `Waiting for ${names}` : "Autopilot is running";
 }
 
 function Decision({ prompt }: { prompt: Asked }) {
@@ -78,7 +80,9 @@ function Running() {
             </span>
           </span>
         )}
-        <span class="grow" />
+        <span class="grow">
+          {view.lanes.length === 1 && <UpNext view={view} group={view.lanes[0] ?? ""} />}
+        </span>
         {view.paused && (
           <Button tone="primary" icon="play" onClick={() => togglePause(desk)}>
             Go on
@@ -99,8 +103,8 @@ function Running() {
           {inHand.map(
             (prompt) => prompt.kind !== "roll" && <Decision key={prompt.id} prompt={prompt} />,
           )}
+          {rolls.length > 0 && <DiceTray prompts={rolls} />}
         </div>
-        {rolls.length > 0 && <DiceTray prompts={rolls} />}
         {others.length > 0 && <Waiting prompts={others} />}
       </div>
     </>

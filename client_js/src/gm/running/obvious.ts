@@ -1,5 +1,6 @@
 /** Which prompts wait for the GM, and what Enter does about them. */
 import { signal } from "@preact/signals";
+import { askedOf } from "../../prompts/whose";
 import type { Intent, Prompt, View } from "../../protocol";
 import { type Creature, creaturesOf } from "../desk";
 
@@ -8,18 +9,15 @@ export type Asked = Prompt & { id: string };
 export const promptsOf = (view: View): Asked[] =>
   Object.entries(view.prompts).map(([id, prompt]) => ({ ...prompt, id }));
 
-/** A character that no phone holds is the GM's to play. */
+/** A character that no phone holds is the GM's to play, and so is a lead that only those can take. */
 export function isMine(prompt: Prompt, view: View): boolean {
   if (prompt.by !== "player") return prompt.by === "gm";
-  return !prompt.creatures.some((id) => view.creatures[id]?.claimed);
+  return !askedOf(prompt).some((id) => view.creatures[id]?.claimed);
 }
 
 /** The seated players whom a prompt waits for. For a lead, those who could take it. */
-export function awaitedBy({ by, kind, creatures, options }: Prompt, view: View): Creature[] {
-  const seated = creaturesOf(view, by === "player" ? creatures : []).filter((one) => one.claimed);
-  const offered = seated.filter(({ id }) => options.some(({ creature }) => creature === id));
-  return kind === "lead" && offered.length > 0 ? offered : seated;
-}
+export const awaitedBy = (prompt: Prompt, view: View): Creature[] =>
+  creaturesOf(view, prompt.by === "player" ? askedOf(prompt) : []).filter((one) => one.claimed);
 
 function obviousAnswer({ id, kind, obvious, obvious_then }: Asked): Intent | undefined {
   if (kind === "roll") return { type: "roll", prompt: id };
@@ -39,7 +37,12 @@ export function obviousStep(prompts: readonly Asked[]): Step | undefined {
   if (intents.length === 0) return undefined;
   const option = choice?.options.find(({ id }) => id === choice.obvious);
   const follow = option?.then?.find(({ id }) => id === choice?.obvious_then);
-  const words = [option?.creature && follow && option.label, follow?.label ?? option?.label];
+  const aimed = option?.targets?.filter(({ chosen }) => chosen).map(({ label }) => label);
+  // As its button has it.
+  const words =
+    choice?.kind === "lead"
+      ? [option?.label, follow?.label ?? "Lead"]
+      : [follow?.label ?? option?.label, aimed?.join(", ")];
   return {
     intents,
     label: option ? words.filter(Boolean).join(": ") : taken.length > 1 ? "Roll them all" : "Roll",

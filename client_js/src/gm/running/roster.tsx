@@ -6,10 +6,10 @@ import { Button, Tool } from "../forms/parts";
 import { AWAY, STATUSES } from "../forms/words";
 import { Presence } from "./presence";
 
-function remarksOn(creature: Creature, standing: string): string[] {
+function remarksOn(creature: Creature, standing: string, ended: boolean): string[] {
   const { status, fate, down, exhaustion, away = "no", control, effects = [] } = creature;
   return [
-    status !== "running" && (fate ? `${STATUSES[status]}: ${fate}` : STATUSES[status]),
+    status !== "running" && (fate && !ended ? `${STATUSES[status]}: ${fate}` : STATUSES[status]),
     status === "running" && standing,
     down && "Down",
     creature.carried_by && "Carried",
@@ -20,18 +20,26 @@ function remarksOn(creature: Creature, standing: string): string[] {
   ].filter((remark): remark is string => !!remark);
 }
 
-function Row({ creature, standing }: { creature: Creature; standing: string }) {
+interface RowProps {
+  creature: Creature;
+  standing: string;
+  /** It is its turn. */
+  acting: boolean;
+}
+
+function Row({ creature, standing, acting }: RowProps) {
   const { view, gm, api, send } = useDesk();
   const { id, name, figures, status, hidden } = creature;
   const secret = hasSecretSheet(creature);
   const place =
     gm.own_positions && !creature.rider ? [`at ${distance(creature.position, view.units)}`] : [];
-  const remarks = [...place, ...remarksOn(creature, standing)].join(" · ");
+  const remarks = [...place, ...remarksOn(creature, standing, !!view.ending)].join(" · ");
   return (
     <li class={creature.rider ? "mounted" : undefined}>
       <button
         type="button"
         class={status === "running" ? "member" : "member member-done"}
+        aria-current={acting}
         onClick={() => open({ name: "creature", id })}
       >
         <Avatar creature={creature} imageUrl={api.imageUrl} />
@@ -71,7 +79,6 @@ function Group({ id }: { id: string }) {
   const leads = Object.values(group.leads ?? {});
   const standingOf = ({ id, led }: Creature) => {
     if (group.over) return "";
-    if (group.turn === id) return "Their turn";
     return leads.includes(id) ? "Leads" : led ? "Has led" : "";
   };
   const members = creaturesOf(view, group.creatures)
@@ -101,7 +108,12 @@ function Group({ id }: { id: string }) {
       </div>
       <ul>
         {members.map((creature) => (
-          <Row key={creature.id} creature={creature} standing={standingOf(creature)} />
+          <Row
+            key={creature.id}
+            creature={creature}
+            standing={standingOf(creature)}
+            acting={group.turn === creature.id}
+          />
         ))}
       </ul>
     </div>

@@ -9,9 +9,30 @@ import { type Asked, actingFor, awaitedBy } from "./obvious";
 import { Presence } from "./presence";
 
 const FACES = 5;
+const MOST_OFFERED = 6;
 const ABSENCES = { autopilot: "Autopilot plays them", sitting_out: "They sit out" };
 
-function Row({ prompt }: { prompt: Asked }) {
+/** What is on their phone, so that the GM can talk them through it. */
+function Offer({ prompt: { options, dice, detail } }: { prompt: Asked }) {
+  const main = options.filter(({ section = "main" }) => section === "main");
+  const others = options.filter((option) => !main.includes(option)).map(({ label }) => label);
+  return (
+    <dl class="offer">
+      {[
+        ...(dice.length > 0 ? [{ label: "Roll", detail }] : []),
+        ...main.slice(0, MOST_OFFERED),
+        ...(others.length > 0 ? [{ label: "Or", detail: others.join(", ") }] : []),
+      ].map(({ label, detail }, index) => (
+        <div key={index}>
+          <dt dir="auto">{label}</dt>
+          <dd dir="auto">{detail}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Row({ prompt, alone }: { prompt: Asked; alone: boolean }) {
   const { view, api, send } = useDesk();
   const { id, by, text, card, secret } = prompt;
   const players = awaitedBy(prompt, view);
@@ -48,15 +69,17 @@ function Row({ prompt }: { prompt: Asked }) {
       >
         {by === "auto" ? "Take over" : "Act for them"}
       </Button>
+      {alone && by === "player" && <Offer prompt={prompt} />}
     </li>
   );
 }
 
 export function Waiting({ prompts }: { prompts: readonly Asked[] }) {
+  const alone = Object.keys(useDesk().view.prompts).length === 1;
   return (
     <ul class="rows waiting" aria-label="Waiting for">
       {prompts.map((prompt) => (
-        <Row key={prompt.id} prompt={prompt} />
+        <Row key={prompt.id} prompt={prompt} alone={alone} />
       ))}
     </ul>
   );

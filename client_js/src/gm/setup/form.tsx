@@ -1,12 +1,13 @@
 /** Setting up a chase, on the first page and in the console. */
 import { type Signal, useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { openImport } from "../../imports";
 import { useSetupOdds } from "../../odds/setup";
 import type { Scenario, Sheet, Side } from "../../protocol";
 import { useSupplies } from "../editors/supplies";
 import { Tick } from "../forms/fields";
-import { attempt, warn } from "../forms/notice";
+import { attempt, hush, warn } from "../forms/notice";
 import { Button, Form, Tool } from "../forms/parts";
 import { SIDES } from "../forms/words";
 import { Course, editionOf, MoreOptions, type PartProps } from "./course";
@@ -18,7 +19,12 @@ const isPlayer = (sheet: Sheet) => sheet.control === "player";
 const playersOf = ({ quarry, pursuers }: Scenario) =>
   named([...quarry, ...pursuers]).filter(isPlayer);
 
-function SideEditor({ side, draft, set }: PartProps & { side: Side }) {
+interface SideProps extends PartProps {
+  side: Side;
+  children: ComponentChildren;
+}
+
+function SideEditor({ side, draft, set, children }: SideProps) {
   const { party } = useSupplies();
   const present = playersOf(draft).map(({ name }) => name);
   const missing = party.filter(({ name }) => !present.includes(name));
@@ -46,6 +52,7 @@ function SideEditor({ side, draft, set }: PartProps & { side: Side }) {
           Use the saved party
         </Button>
       )}
+      {children}
     </fieldset>
   );
 }
@@ -89,6 +96,7 @@ export function SetupForm({ initial, regulars, memory, onLaunch, onSave }: Props
   const set = (change: Partial<Scenario>) => {
     state.value = { ...state.peek(), ...change };
     memory.value = state.value;
+    hush();
   };
   const players = playersOf(draft);
   const odds = useSetupOdds(draft, (gap) => set({ gap }));
@@ -122,28 +130,35 @@ export function SetupForm({ initial, regulars, memory, onLaunch, onSave }: Props
     remember.value = false;
   };
 
+  const partySide = draft.quarry.some(isPlayer) ? "quarry" : "pursuers";
+  const keep = players.length > 0 && JSON.stringify(players) !== JSON.stringify(party) && (
+    <Tick
+      label="Save these players as the table's party"
+      value={remember.value}
+      onChange={(ticked) => {
+        remember.value = ticked;
+      }}
+    />
+  );
   return (
     <>
       <Form class="setup" onSubmit={submit}>
-        <div class="setup-sides">
-          <SideEditor side="quarry" draft={draft} set={set} />
+        <div class={`setup-sides party-${partySide}`}>
+          <SideEditor side="quarry" draft={draft} set={set}>
+            {partySide === "quarry" && keep}
+          </SideEditor>
           <Tool
             icon="swap"
             label="Swap sides"
             onClick={() => set({ quarry: draft.pursuers, pursuers: draft.quarry })}
           />
-          <SideEditor side="pursuers" draft={draft} set={set} />
+          <SideEditor side="pursuers" draft={draft} set={set}>
+            {partySide === "pursuers" && keep}
+          </SideEditor>
+          <div class="stack setup-course">
+            <Course draft={draft} set={set} />
+          </div>
         </div>
-        {players.length > 0 && JSON.stringify(players) !== JSON.stringify(party) && (
-          <Tick
-            label="Save these players as the table's party"
-            value={remember.value}
-            onChange={(ticked) => {
-              remember.value = ticked;
-            }}
-          />
-        )}
-        <Course draft={draft} set={set} />
         {odds.card}
         <MoreOptions draft={draft} set={set} />
         <div class="buttons foot lead-first">

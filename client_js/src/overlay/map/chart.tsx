@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Map as ChaseMap } from "../../protocol";
 import { Tally } from "../figures";
 import { useGlide } from "../motion";
+import { fitted } from "../names";
 import { MOVE_MS } from "../script";
 import type { FieldProps } from "../stage";
 import { standing, Token } from "../token";
@@ -11,6 +12,8 @@ import { type Camera, outline, project, transformOf } from "./camera";
 import { plot } from "./plot";
 
 const RUN_MS = MOVE_MS * 1.6;
+/** In ems. */
+const NAME_ROOM = 4.8;
 
 export interface ChartProps extends FieldProps {
   map: ChaseMap;
@@ -24,14 +27,19 @@ export function Chart({ view, packs, field, imageUrl, map, steered, controls }: 
     () => plot(map, packs, field, steered),
     [map, packs, field, steered],
   );
+  const room = field.em * NAME_ROOM;
   // Made once a move, not once a frame: Preact skips what it has already drawn.
-  const tokens = useMemo(
-    () =>
-      marks.map(({ runner }) => (
-        <Token key={runner.id} runner={runner} named={named} imageUrl={imageUrl} />
-      )),
-    [marks, named, imageUrl],
-  );
+  const tokens = useMemo(() => {
+    const names = marks.map(({ runner }) => runner.creature.name);
+    return marks.map(({ runner }) => (
+      <Token
+        key={runner.id}
+        runner={runner}
+        name={named && fitted(runner.creature.name, names, room, field.em)}
+        imageUrl={imageUrl}
+      />
+    ));
+  }, [marks, named, imageUrl]);
   const camera = useGlide({ ...aim.camera }, steered ? 0 : RUN_MS);
   const now = useGlide(
     Object.fromEntries([
@@ -49,7 +57,7 @@ export function Chart({ view, packs, field, imageUrl, map, steered, controls }: 
   );
   const value = (key: string) => now[key] ?? 0;
   return (
-    <div class="ov-chart" style={{ "--avatar": `${token}px`, "--cell": `${field.em * 4.8}px` }}>
+    <div class="ov-chart" style={{ "--avatar": `${token}px`, "--cell": `${room}px` }}>
       <img
         class="ov-map"
         src={imageUrl(map.image)}

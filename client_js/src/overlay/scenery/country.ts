@@ -8,9 +8,7 @@ import {
   disc,
   floor,
   GROUND,
-  glow,
   hills,
-  lantern,
   line,
   mist,
   oval,
@@ -39,23 +37,18 @@ function peak(x: number, height: number, stone: string, snow: string): string {
   );
 }
 
-const PENNANTS = ["#d9574a", "#e9b949", "#5aa9d6", "#e9e4f0"];
-
+/** A cairn, and a tree that the wind has killed. */
 const waymark = (x: number) =>
-  glow(x, GROUND + 20, 130, 28, "#ffa53d", 0.55) +
-  line(`M${x} ${GROUND}v-92h16v6M${x + 170} ${GROUND + 4}v-56`, "#1a1626", 3) +
-  line(`M${x} 216q80 46 170 34`, "#1a1626", 0.8) +
-  times(8, (flag) =>
-    shape(
-      `M${x + 30 + flag * 17} ${230 + flag * 6.6 - flag * flag * 0.52}l11 3-7 11z`,
-      PENNANTS[flag % 4] ?? "",
-      0.9,
-    ),
+  times(5, (stone) =>
+    oval(x, GROUND + 4 - stone * 8, 21 - stone * 4, 5.5, stone % 2 ? "#4d4d6e" : "#33344f"),
   ) +
-  times(4, (stone) =>
-    oval(x, GROUND + 4 - stone * 8, 19 - stone * 4, 5.5, stone % 2 ? "#4d4d6e" : "#33344f"),
-  ) +
-  lantern(x + 16, 231, 0.8);
+  oval(x, GROUND - 32, 5, 2, "#c9cff0") +
+  shape(`M${x + 162} ${GROUND + 6}q9-44 2-62t16-52q-12 32-6 50t3 64z`, "#14142b") +
+  line(
+    `M${x + 170} 262q18-6 34-28m-17 19 20 1M${x + 167} 240q-14-8-18-26m21 10 24-16`,
+    "#14142b",
+    2.4,
+  );
 
 export const mountain: Painting = {
   sky: ["#0d1433", "#38437f", "#e39a9c"],

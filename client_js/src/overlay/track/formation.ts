@@ -1,6 +1,7 @@
 /** Where tokens stand in their lanes, so that none hides another. In pixels, but for `ahead`. */
 import type { Side } from "../../protocol";
 import { isRunning, type Pack, type Runner, remarkOn } from "../cast";
+import { widthOf } from "../names";
 import { clamp, type Size } from "../size";
 
 /** The ruler always reaches this far, to show all three bands. */
@@ -11,6 +12,8 @@ const SMALLEST_TOKEN = 16;
 /** The share of a lane's width that its two crowds may take from the ruler. */
 const CROWD_SHARE = 0.6;
 const MOST_RANKS = 8;
+/** In ems: the room that a name is given, at the least and at the most. */
+const NAME_ROOM = [4, 6.2] as const;
 /** Against a token's size: what names are worth, and what is left after each extra rank. */
 const NAMES_WORTH = 1.5;
 const RANK_WORTH = 0.76;
@@ -45,21 +48,21 @@ export const sideOf = ({ runners }: Pack, side: Side) =>
 const crowdWidth = (count: number, { ranks, width, most }: Cell) =>
   Math.ceil(Math.min(count, most) / ranks) * width;
 
-function cellFor(counts: number[], words: number, { width, height, em, largest }: Room): Cell {
+function cellFor(counts: number[], words: Size, { width, height, em, largest }: Room): Cell {
   const cellOf = (ranks: number, label: number): Cell => {
     const files = counts.reduce((sum, count) => sum + Math.ceil(count / ranks), 0);
     const [wide, tall] = label ? [1.3, 1.2] : [1.14, 1.14];
     const across = (width * CROWD_SHARE) / files;
-    const named = Math.min(across, em * 5);
+    const named = Math.min(across, words.width);
     const fitting = Math.min(largest, across / wide, (height / ranks - label) / tall);
-    const token = label && (named < em * 4 || fitting < em * 1.8) ? 0 : fitting;
+    const token = label && (named < em * NAME_ROOM[0] || fitting < em * 1.8) ? 0 : fitting;
     const size = { width: Math.max(token * wide, label && named), height: token * tall + label };
     return { token, label, ranks, most: Infinity, ...size };
   };
   const worth = ({ token, label, ranks }: Cell) =>
     token * (label ? NAMES_WORTH : 1) * RANK_WORTH ** ranks;
   const [best] = Array.from({ length: MOST_RANKS }, (_, nth) => [
-    cellOf(nth + 1, words),
+    cellOf(nth + 1, words.height),
     cellOf(nth + 1, 0),
   ])
     .flat()
@@ -79,7 +82,14 @@ export function scaleFor(packs: readonly Pack[], room: Room): Scale {
   const runners = packs.flatMap((pack) => pack.runners);
   const largestOf = (side: Side) => Math.max(1, ...packs.map((pack) => sideOf(pack, side).length));
   const [pursuers, quarry] = [largestOf("pursuers"), largestOf("quarry")];
-  const words = Math.max(em, 14) * (runners.some(remarkOn) ? 2.15 : 1.4);
+  const widest = Math.max(
+    ...runners.map((one) => widthOf(remarkOn(one), em)),
+    ...runners.map(({ creature }) => widthOf(creature.name, em)),
+  );
+  const words = {
+    width: clamp(NAME_ROOM[0] * em, widest, NAME_ROOM[1] * em),
+    height: Math.max(em, 14) * (runners.some(remarkOn) ? 2.15 : 1.4),
+  };
   const cell = cellFor([pursuers, quarry], words, room);
   const running = runners.filter(isRunning).map(({ ahead }) => ahead);
   const rear = Math.min(0, ...running);
@@ -121,12 +131,19 @@ export function formUp(pack: Pack, { cell, width, rear, reach, xOf }: Scale) {
       row: 0,
     };
     ranks[row]?.push(x);
-    return { runner, x, y: row * cell.height + Math.max(cell.label, cell.token * 0.06) };
+    return { runner, x, row, y: row * cell.height + Math.max(cell.label, cell.token * 0.06) };
+  }
+
+  /** A name may spread as far as halfway to its neighbours. */
+  function elbowRoom(x: number, row: number) {
+    const apart = (ranks[row] ?? []).map((other) => Math.abs(other - x) || Infinity);
+    return Math.max(cell.width, Math.min(2.2 * cell.width, 2 * x, 2 * (width - x), ...apart));
   }
 
   // In a fixed order, since an element that is moved in the page loses its transition.
   return pack.runners
     .filter((runner) => drawn.has(runner))
     .map(place)
+    .map((placed) => ({ ...placed, room: elbowRoom(placed.x, placed.row) }))
     .sort((one, other) => (one.runner.id < other.runner.id ? -1 : 1));
 }

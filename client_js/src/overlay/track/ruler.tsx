@@ -24,9 +24,11 @@ export function Ruler({ view, pack, scale: { xOf, reach }, em }: Props) {
   const span = (from: number, to: number) => ({ ...at(from), width: xOf(to) - xOf(from) });
   const marks = [...BANDS.map(({ to }) => to), ...FAR_MARKS.filter((feet) => feet <= reach)];
   const shelter = view.shelter == null ? Infinity : view.shelter - pack.front;
+  // Short, medium and long are the gap rules' own words.
+  const bands = view.rules === "gap" ? BANDS : [];
   return (
     <div class="ov-ruler" aria-hidden="true">
-      {BANDS.map(({ name, from, to }) => (
+      {bands.map(({ name, from, to }) => (
         <span key={name} class={`ov-band ov-band-${to}`} style={span(from, to)}>
           {xOf(to) - xOf(from) > em * (name.length * 0.62 + 2.4) && name}
         </span>

@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { Pack } from "../cast";
 import { Tally } from "../figures";
 import type { Field } from "../fit";
+import { fitted } from "../names";
 import { Scenery } from "../scenery/scenery";
 import type { FieldProps } from "../stage";
 import { standing, Token } from "../token";
@@ -11,7 +12,7 @@ import { Ruler } from "./ruler";
 
 /** In ems. */
 const LARGEST_TOKEN = { full: 4.2, strip: 2.9, mini: 2.9 };
-const RULER = 1.7;
+const RULER = { whole: 1.7, split: 1.35, thin: 0.5 };
 const CROWN = 0.4;
 const TALLY = 7.5;
 const THINNEST_LANE = 2.6;
@@ -30,7 +31,7 @@ function lay(packs: readonly Pack[], field: Field) {
   const height = (field.height - sky) / Math.ceil(packs.length / columns);
   const thin = split && height < THIN_LANE * em;
   const dressed = columns === 1 && !thin;
-  const ruler = (thin ? 0.5 : RULER) * em;
+  const ruler = RULER[thin ? "thin" : split ? "split" : "whole"] * em;
   const tally = split ? Math.min(TALLY * em, width * 0.24) : 0;
   const room = {
     width: width - tally,
@@ -52,18 +53,23 @@ function Lane({ view, field: { em }, imageUrl, pack, nth, lanes }: LaneProps) {
   const { cell } = scale;
   const height = lanes.height + (nth < lanes.columns ? lanes.sky : 0);
   const places = useMemo(() => formUp(pack, scale), [pack, scale]);
-  const sizes = {
-    "--ruler": `${ruler}px`,
-    "--avatar": `${cell.token}px`,
-    "--cell": `${cell.width}px`,
-  };
+  const sizes = { "--ruler": `${ruler}px`, "--avatar": `${cell.token}px` };
+  const names = pack.runners.map(({ creature }) => creature.name);
   return (
     <div class={thin ? "ov-lane ov-thin" : "ov-lane"} style={{ width, height }}>
       <div class="ov-run" style={{ left: tally, ...sizes }}>
         <Ruler view={view} pack={pack} scale={scale} em={em} />
-        {places.map(({ runner, x, y }) => (
-          <div key={runner.id} class="ov-place" style={standing(x, -y - cell.token / 2)}>
-            <Token runner={runner} named={cell.label > 0} imageUrl={imageUrl} />
+        {places.map(({ runner, x, y, room }) => (
+          <div
+            key={runner.id}
+            class="ov-place"
+            style={{ ...standing(x, -y - cell.token / 2), "--cell": `${room}px` }}
+          >
+            <Token
+              runner={runner}
+              name={cell.label > 0 && fitted(runner.creature.name, names, room, em)}
+              imageUrl={imageUrl}
+            />
           </div>
         ))}
         {(["pursuers", "quarry"] as const).map((side) => {
