@@ -1,5 +1,6 @@
 """Retakes docs/images from seeded chases on a real server: `make screenshots`."""
 
+import re
 from io import BytesIO
 from typing import get_args
 
@@ -95,3 +96,24 @@ def test_terrains(server, open_page):
         expect(page.locator(".ov-scenery")).to_have_attribute("data-terrain", terrain)
         sheet.paste(photograph(page).crop((0, 0, wide, tall)), (nth % 2 * wide, nth // 2 * tall))
     keep(sheet, "terrains")
+
+
+def test_odds_and_replay(table, open_page):
+    gm = table.join()
+    while gm.view["status"] != "ended":
+        gm.step()
+    page = open_page(table.link("gm"))
+    page.get_by_role("button", name="Replay").click()
+    page.locator(".turning-points button").first.click()
+    expect(page.locator(".turning-points [aria-current]")).to_be_visible()
+    page.wait_for_timeout(1000)
+    keep(photograph(page), "replay")
+
+    gm.do("save_party", party=runners("Hild", "Finch", "Friar Amos", control="player"))
+    page = open_page(f"{table.server.url}/#{table.server.host_key}", device_scale_factor=1.5)
+    page.get_by_label("Quarry 1 name").fill("Nix")
+    page.get_by_label("Exact gap").fill("60")
+    card = page.get_by_role("region", name="Odds")
+    expect(card.get_by_role("img")).to_have_accessible_name(re.compile("from 60 ft"))
+    expect(card).to_have_attribute("aria-busy", "false")
+    keep(Image.open(BytesIO(card.screenshot())).convert("RGB"), "odds")

@@ -85,12 +85,12 @@ interface TunerProps {
 export function Tuner({ ask, scenario, version, onGap, onNote }: TunerProps) {
   const units = useContext(UnitsInUse);
   const [typed, setTyped] = useState("50");
-  const [busy, setBusy] = useState(false);
+  const [trying, setTrying] = useState("");
   const search = useRef<AbortController>();
   useEffect(
     () => () => {
       search.current?.abort();
-      setBusy(false);
+      setTrying("");
     },
     [version],
   );
@@ -101,10 +101,11 @@ export function Tuner({ ask, scenario, version, onGap, onNote }: TunerProps) {
     search.current?.abort();
     search.current = new AbortController();
     const { signal } = search.current;
-    setBusy(true);
+    setTrying("gaps");
     onNote("");
     try {
       for await (const odds of estimates(ask, { scenario, aim }, signal)) {
+        if (odds.gap) setTrying(distance(odds.gap, units));
         if (!odds.settled || !odds.gap) continue;
         const nearest = `${percent(odds.catch)}, from ${distance(odds.gap, units)}`;
         if (Math.abs(odds.catch - aim) > NEAR) onNote(`The nearest to ${typed}% is ${nearest}.`);
@@ -113,13 +114,13 @@ export function Tuner({ ask, scenario, version, onGap, onNote }: TunerProps) {
     } catch (error) {
       onNote(troubleOf(error));
     }
-    if (!signal.aborted) setBusy(false);
+    if (!signal.aborted) setTrying("");
   }
 
   return (
     <div class="odds-tuner">
-      <button type="button" aria-busy={busy} onClick={tune}>
-        {busy ? "Trying gaps…" : typed === "50" ? "Make it even" : "Make it this"}
+      <button type="button" aria-busy={!!trying} onClick={tune}>
+        {trying ? `Trying ${trying}…` : typed === "50" ? "Make it even" : "Make it this"}
       </button>
       <label>
         {/* Text, since a number that is out of range would stop the form around it from starting. */}

@@ -59,7 +59,7 @@ export function Facts({ odds }: { odds: Odds }) {
         </dd>
       </div>
       <div title="Levels that a side will gain between them, on average">
-        <dt>Exhaustion gained</dt>
+        <dt>Exhaustion gained, in all</dt>
         <dd>
           <b>{levels("quarry")}</b> quarry, <b>{levels("pursuers")}</b> pursuers
         </dd>

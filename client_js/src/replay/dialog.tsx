@@ -75,7 +75,10 @@ function TurningPoints({ reel }: { reel: Reel }) {
             aria-current={index === reached ? "step" : undefined}
             onClick={() => reel.seek(line)}
           >
-            <b>{index + 1}</b> <span>{title}</span> <small>round {round}</small>
+            <b>{index + 1}</b> <span>{title}</span> <small>round {round}</small>{" "}
+            <small class="turning-text" dir="auto">
+              {text}
+            </small>
           </button>
         </li>
       ))}

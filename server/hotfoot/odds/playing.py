@@ -84,7 +84,8 @@ def _players_to_lead(chase: Chase) -> frozenset[str]:
     runners = [chase.creatures[id] for id in chase.order]
     players = [one for one in runners if one.sheet.control == "player" and one.away == "no"]
     shared = any(sum(one.side == player.side for one in runners) > 1 for player in players)
-    in_doubt = chase.rules == "gap" and chase.status == "setup" and shared
+    has_leads = not engine.RULESETS[chase.rules].own_positions
+    in_doubt = has_leads and chase.status == "setup" and shared
     return frozenset(player.id for player in players if in_doubt)
 
 

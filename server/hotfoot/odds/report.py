@@ -1,6 +1,7 @@
 """A study's findings, as the GM is told them."""
 
 from hotfoot.rules.ending import REASONS
+from hotfoot.rules.engine import RULESETS
 from hotfoot.rules.state import SIDES, Chase
 from hotfoot.rules.wording import sentence
 from hotfoot_protocol.odds import GapOdds, Odds, OptionOdds, Way
@@ -29,7 +30,7 @@ _LABELS: dict[str, str] = {reason: sentence(words) for reason, words in REASONS.
 def assumptions(chase: Chase | Scenario) -> str:
     """A1 to A3 in one line."""
     quarry, pursuers = chase.tactics.quarry, chase.tactics.pursuers
-    if chase.rules != "gap":
+    if RULESETS[chase.rules].own_positions:
         dashes = "everyone Dashes"
     elif quarry == pursuers:
         dashes = "nobody Dashes" if quarry == "never" else f"leads Dash {_DASHES[quarry]}"

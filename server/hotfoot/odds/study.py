@@ -18,7 +18,7 @@ from .batches import Answer, Order, Played, Subject, Variant, with_gap
 from .playing import Tally
 
 # Runs. The most is enough for MARGIN at any odds.
-GLANCE, ROUGH, FAIR, MOST = 60, 200, 600, 2400
+GLANCE, ROUGH, FAIR, MOST = 50, 200, 600, 2400
 MARGIN = 0.02
 METER_RUNS = 400
 # A chase that is slower to play than this gets fewer runs, and shows a wider margin.
@@ -117,7 +117,7 @@ class Study:
         ]
 
     def _sharpen(self, variant: Variant) -> Plan:
-        for runs in range(FAIR, MOST + 1, FAIR):
+        for runs in range(FAIR, MOST + 1, ROUGH):
             yield self._up_to(runs, [variant])
             if self.tally(variant).margin <= MARGIN:
                 return
@@ -137,7 +137,10 @@ class Study:
         yield self._up_to(ROUGH, self.curve())
 
     def _seek(self, aim: float) -> Plan:
-        """Bisect where the odds first cross `aim`. They need not fall steadily, nor cross it."""
+        """Bisect where the odds first cross `aim`. They need not fall steadily, nor cross it.
+
+        Meanwhile `gap` is the best so far.
+        """
         long_range = self.chase.long_range or RULESETS[self.chase.rules].long_range
         gaps = [STEP, *range(GAPS["short"] // 2, GAPS["long"] + 1, GAPS["short"] // 2)]
 
@@ -153,12 +156,13 @@ class Study:
             yield self._up_to(ROUGH, gaps)
         while True:
             crossing = cross()
+            self.gap = min(crossing or gaps, key=lambda gap: abs(miss(gap)))
             if crossing is None or crossing[1] - crossing[0] < 2 * STEP:
                 break
             insort(gaps, middle := sum(crossing) // (2 * STEP) * STEP)
             yield self._up_to(FAIR, [middle])
         # Sharper figures may move the crossing, which the next plan then follows.
-        finalists = crossing or (min(gaps, key=lambda gap: abs(miss(gap))),)
+        finalists = crossing or (self.gap,)
         yield self._up_to(2 * FAIR, finalists)
         self.gap = min(finalists, key=lambda gap: abs(miss(gap)))
 

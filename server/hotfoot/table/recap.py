@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from hotfoot.rules.engine import RULESETS
 from hotfoot.rules.voice import Voice, counted
 from hotfoot_protocol.log import Entry
 from hotfoot_protocol.replay import Recap, Trace, TurningPoint
@@ -15,7 +16,7 @@ Scenes = Sequence[tuple[View, list[Entry]]]
 
 MOST_TURNING_POINTS = 5
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!$]|:(?=//)|(?<=www)\.", re.IGNORECASE)
-_FATES = {"caught": "Caught", "escaped": "Away", "out": "Out of the running"}
+_FATES = {"caught": "Caught", "escaped": "Escaped", "out": "Out of the running"}
 
 
 class _Shift(NamedTuple):
@@ -116,7 +117,7 @@ def _turning_points(story: _Story) -> tuple[TurningPoint, ...]:
 
 def _trace(story: _Story, group: str, last: View) -> Trace:
     shifts = story.shifts[group]
-    if last.rules != "gap":
+    if RULESETS[last.rules].own_positions:
         # Turn by turn, the gap saws up and down by a whole move. Only a round's end says much.
         shifts = [shifts[0], *(some[-1] for some in _by_round(shifts[1:]))]
     points = [(shift.line, shift.after) for shift in shifts]
