@@ -62,3 +62,14 @@ def test_a_name_is_never_taken_for_a_template():
     game = Game("{detail} {0} %s")
     game.hold_back("{detail} {0} %s")
     assert game.log()[-1] == "{detail} {0} %s holds back"
+
+
+def test_a_standing_order_given_in_a_pause_waits_for_its_end():
+    game = Game(pursuers=PARTY[0], gm_dice=False)
+    wren = game.seat("Wren")
+    game.hold_back("Spy", "Wren")
+    game.send("pause")
+    game.send("orders", wren, creature=game.id("Wren"), roll_for_me=True)
+    assert game.waiting == ["roll: Wren"]
+    game.send("pause", paused=False)
+    assert game.round == 2

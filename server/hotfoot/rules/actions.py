@@ -10,7 +10,7 @@ from hotfoot_protocol.effects import BonusDash, Hamper
 from hotfoot_protocol.views import FollowUp, Option
 
 from . import attacks
-from .agenda import Ask, AskOne, Reply, Step, Stored
+from .agenda import Ask, AskOne, Reply, Step, StepOne, Stored
 from .conditions import ShakeOff
 from .d20 import Test
 from .figures import effects, helpless, speed
@@ -25,16 +25,17 @@ DASH_DC = 10
 NO_SPEED = "Speed 0: cannot Dash"
 
 
-def has_bonus_dash(runner: Runner) -> bool:
-    return runner.sheet.bonus_dash or bool(effects(runner, BonusDash))
+def has_bonus_dash(play: Play, runner: Runner) -> bool:
+    body = play.body(runner)
+    return body.sheet.bonus_dash or bool(effects(body, BonusDash))
 
 
 def hampered(runner: Runner) -> bool:
     return bool(effects(runner, Hamper))
 
 
-def can_double(runner: Runner) -> bool:
-    return has_bonus_dash(runner) and not hampered(runner)
+def can_double(play: Play, runner: Runner) -> bool:
+    return has_bonus_dash(play, runner) and not hampered(runner)
 
 
 def dash_cost(play: Play, runner: Runner, dashes: int, free: int, roll: str) -> str:
@@ -76,7 +77,7 @@ class Action(AskOne):
 
     def dashes(self, play: Play, runner: Runner, say: Voice) -> list[Option]:
         kinds = [("dash", "Dash", True, False)]
-        if has_bonus_dash(runner) and not self.bonus_used:
+        if has_bonus_dash(play, runner) and not self.bonus_used:
             kinds += [
                 ("dash+dash", "Dash twice", True, True),
                 ("bonus:dash", "Bonus Dash", False, True),
@@ -109,7 +110,7 @@ class Action(AskOne):
         ]
         stunt = "Describe it, and the GM rules"
         deeds.append(Option("stunt", "Stunt", stunt, section="other", asks_text=True))
-        if can_double(runner) and not self.bonus_used and speed(play, runner):
+        if can_double(play, runner) and not self.bonus_used and speed(play, runner):
             for deed in deeds:
                 if deed.section != "bonus":
                     deed.then = (FollowUp("bonus:dash", f"{deed.label}, then Dash"),)
@@ -169,13 +170,15 @@ class Reopen(Stored, Step):
 
     action: Ask
 
+    def doer(self) -> str | None:
+        return self.action.who if isinstance(self.action, AskOne) else None
+
     def run(self, play: Play, group: Group) -> None:
         if self.action.creatures(play, group):
             play.ask(group, self.action)
 
 
-class DashNow(Stored, Step):
-    who: str
+class DashNow(StepOne):
     bonus: bool = False
 
     def run(self, play: Play, group: Group) -> None:
@@ -184,10 +187,9 @@ class DashNow(Stored, Step):
             play.rules.dash(play, runner, bonus=self.bonus)
 
 
-class Deed(Stored, Step):
+class Deed(StepOne):
     """Carry out an option that is not a move."""
 
-    who: str
     reply: Reply
 
     def run(self, play: Play, group: Group) -> None:

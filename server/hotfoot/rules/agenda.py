@@ -56,6 +56,10 @@ class Step:
     def run(self, play: Play, group: Group) -> None:
         raise NotImplementedError
 
+    def doer(self) -> str | None:
+        """The creature with which it goes along to another group."""
+        return None
+
 
 class Ask:
     """A prompt. Only `answer` may change the chase."""
@@ -115,6 +119,15 @@ class Ask:
 
 class Stored(Struct, omit_defaults=True, tag=True):
     """What makes a step or an ask storable."""
+
+
+class StepOne(Stored, Step):
+    """A part of one creature's turn."""
+
+    who: str
+
+    def doer(self) -> str:
+        return self.who
 
 
 class AskOne(Stored, Ask):

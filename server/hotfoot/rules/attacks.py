@@ -4,17 +4,21 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from hotfoot_protocol.effects import Damage, Lasting, Teleport
+from hotfoot_protocol.effects import BonusDash, Damage, Hold, Lasting, Speed, Sprint, Teleport
+from hotfoot_protocol.events import Rolled
 from hotfoot_protocol.sheets import Attack
 from hotfoot_protocol.spells import Spell
 from hotfoot_protocol.views import Option, Target
 
+from .blows import Blow
 from .conditions import break_concentration, concentration, give_away
-from .d20 import ABILITIES, Edges
-from .effects import AttackRoll, Blow, befall, force_saves
-from .figures import helpless, spell_attack, spell_dc
+from .d20 import ABILITIES, Edges, Test
+from .effects import befall, force_saves, strike
+from .figures import armour_class, helpless, spell_attack, spell_dc
 from .play import Play, illegal
-from .state import OTHER, Runner
+from .rolls import Roll
+from .state import OTHER, Group, Runner
+from .to_hit import exposure, hits
 from .voice import Voice, counted, signed
 from .wording import describe, sentence
 
@@ -43,11 +47,12 @@ def spells(runner: Runner) -> list[Spell]:
     return [spell for spell in runner.sheet.spells if isinstance(spell, Spell)]
 
 
-def _side(play: Play, runner: Runner, *, foes: bool) -> list[Runner]:
+def _side(play: Play, runner: Runner, *, foes: bool, mounts_first: bool = False) -> list[Runner]:
     """Riders and their mounts, the nearest first."""
     active = play.active(play.group_of(runner), OTHER[runner.side] if foes else runner.side)
     mounts = [play.body(rider) for rider in active if rider.mount]
-    return sorted(active + mounts, key=lambda one: (distance(runner, one), one is not runner))
+    listed = mounts + active if mounts_first else active + mounts
+    return sorted(listed, key=lambda one: (distance(runner, one), play.owner(one) is not runner))
 
 
 def _legal(targets: list[Target]) -> list[Target]:
@@ -103,6 +108,38 @@ def _crowded(play: Play, runner: Runner) -> Edges:
     return (("a foe at hand", "disadvantage"),) if near else ()
 
 
+class AttackRoll(Roll):
+    target: str
+    blow: Blow
+    bonus: int
+    # What the range does to it, and whether the target is within 5 ft.
+    edges: Edges = ()
+    close: bool = False
+
+    def creatures(self, play: Play, group: Group) -> list[Runner]:
+        return super().creatures(play, group) if play.present(group, self.target) else []
+
+    def test(self, play: Play) -> Test:
+        edges = self.edges + exposure(play.creatures[self.target])
+        return Test("attacks", bonus=self.bonus, edges=edges)
+
+    def cause(self, play: Play) -> str:
+        return f"with {self.blow.name}"
+
+    def dc(self, play: Play) -> int | None:
+        return armour_class(play.creatures[self.target])
+
+    def dc_secret(self, play: Play) -> bool:
+        return not play.creatures[self.target].open
+
+    def judge(self, play: Play, rolled: Rolled) -> bool | None:
+        return hits(rolled)
+
+    def rolled(self, play: Play, group: Group, runner: Runner, rolled: Rolled) -> None:
+        give_away(play, runner)
+        strike(play, play.creatures[self.target], self.blow, rolled, close=self.close)
+
+
 def attack(
     play: Play,
     runner: Runner,
@@ -140,10 +177,13 @@ def spell_option(play: Play, runner: Runner, number: int, ruler: Ruler, say: Voi
         parts.append(f"Lasts {counted(spell.rounds, 'round')}")
     option = Option(f"spell:{number}", spell.name, ". ".join(parts))
     option.section = "bonus" if spell.bonus_action else "spell"
+    on_pace = [isinstance(effect, Speed | Hold | Sprint | BonusDash) for effect in spell.effects]
     if spell.aim == "self" and spell.targets == 1:
+        if runner.mount and on_pace and all(on_pace):
+            option.reason = f"It would not hurry {say.name(play.body(runner))}"
         return option
     targets = []
-    for one in _side(play, runner, foes=spell.aim == "foe"):
+    for one in _side(play, runner, foes=spell.aim == "foe", mounts_first=any(on_pace)):
         if spell.aim == "self" and one is runner:
             continue
         feet = 0 if play.owner(one) is runner else ruler(one)

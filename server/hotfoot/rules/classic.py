@@ -3,7 +3,7 @@
 from .actions import DASH_DC, dash_cost
 from .agenda import Step
 from .dice import throw
-from .figures import modifier
+from .figures import modifier, speed
 from .harm import CON_CHECK, CON_SAVE, OweStrain, Strain
 from .hiding import Hide
 from .play import Play
@@ -20,7 +20,8 @@ class Classic(Turns):
         return [*super().begin_round(play, group), Hide()]
 
     def before_turn(self, play: Play, runner: Runner) -> list[Step]:
-        return [Meet(runner.id)] if play.chase.deck and throw(play.dice, 2) == 2 else []
+        meets = play.chase.deck and throw(play.dice, 2) == 2 and speed(play, runner)
+        return [Meet(runner.id)] if meets else []
 
     def own_dashes(self, play: Play, runner: Runner) -> int:
         body = play.body(runner)
@@ -35,9 +36,8 @@ class Classic(Turns):
             return
         if not self.own_dashes(play, runner):
             test = CON_SAVE if play.chase.edition == "2024" else CON_CHECK
-            agenda = play.group_of(runner).agenda
-            end_of_turn = next((n for n, step in enumerate(agenda) if step.stage), 0)
-            agenda.insert(end_of_turn, OweStrain(Strain(runner.id, test, DASH_DC, "an extra Dash")))
+            strain = Strain(runner.id, test, DASH_DC, "an extra Dash")
+            play.later(play.group_of(runner), OweStrain(strain))
         play.body(runner).dashes += 1
 
     def dash_cost(self, play: Play, runner: Runner, *, main: bool, bonus: bool) -> str:

@@ -2,21 +2,61 @@
 
 from collections.abc import Callable
 
-from hotfoot_protocol.effects import Lasting
+from msgspec.structs import replace
+
+from hotfoot_protocol.effects import (
+    Bonus,
+    Cover,
+    Hold,
+    Lasting,
+    LastingEffect,
+    LoseSight,
+    Speed,
+    Sway,
+)
 from hotfoot_protocol.events import Affected, Rolled
 
+from .blows import Blow
 from .d20 import Test
+from .figures import defenceless
 from .play import Play
 from .rolls import Roll
 from .state import Condition, Group, Runner
 
 
 def attach(play: Play, runner: Runner, condition: Condition) -> None:
-    # Two castings of one spell do not add up.
-    others = (c for c in runner.conditions if not (c.spell and c.spell == condition.spell))
-    runner.conditions = (*others, condition)
+    runner.conditions = (*runner.conditions, condition)
     play.unsettled = True
     play.tell(Affected(runner.who(), condition.name, effects=condition.effects))
+
+
+def linger(play: Play, runner: Runner, effects: tuple[LastingEffect, ...], blow: Blow) -> None:
+    """Put a blow's lasting effects on a creature."""
+    now = max(1, play.chase.round)
+    if blow.spell:
+        # Two castings of one spell do not add up.
+        runner.conditions = tuple(c for c in runner.conditions if c.spell != blow.spell)
+    # Effects that end together, on the same creature, are one condition.
+    bundles: dict[tuple[str, int | None], list[LastingEffect]] = {}
+    for effect in effects:
+        bearer = runner
+        if blow.spell:
+            until: int | None = now + (effect.rounds or blow.spell.rounds)
+        elif isinstance(effect, Cover | LoseSight):
+            until = now + (effect.rounds or 1) - 1
+        elif isinstance(effect, Sway | Bonus) and effect.once and not effect.rounds:
+            until = None
+        else:
+            until = last_round(play, runner, effect.rounds or 1)
+            bearer = play.body(runner) if isinstance(effect, Speed | Hold) else runner
+        bundles.setdefault((bearer.id, until), []).append(effect)
+    for (id, until), bundle in bundles.items():
+        condition = Condition(
+            play.new_id(), blow.name, tuple(bundle), until, blow.source, blow.spell, blow.dc
+        )
+        attach(play, play.creatures[id], condition)
+    if defenceless(runner):
+        break_concentration(play, runner)
 
 
 def lift(play: Play, runner: Runner, ends: Callable[[Condition], object]) -> None:
@@ -77,13 +117,13 @@ def start_turn(play: Play, casters: tuple[str, ...]) -> None:
 
 
 def end_turn(play: Play, runner: Runner, *, idle: bool = False) -> None:
-    """Repeat saves. An `idle` creature, which had no action to spend, also tries to break free."""
+    """Repeat saves. A mount or an `idle` creature, having no action, also tries to break free."""
     for one in (runner, play.body(runner)) if runner.mount else (runner,):
         for condition in one.conditions:
             spell = condition.spell
             if spell and spell.repeat_save and spell.save:
                 ShakeOff(one.id, condition.id, Test("saves", spell.save)).open(play)
-            elif spell and spell.escape and idle:
+            elif spell and spell.escape and (idle or one.rider):
                 ShakeOff(one.id, condition.id, Test.check(spell.escape)).open(play)
 
 
@@ -105,7 +145,7 @@ class ShakeOff(Roll):
         return [runner for runner in super().creatures(play, group) if self._find(play)]
 
     def test(self, play: Play) -> Test:
-        return self.attempt
+        return replace(self.attempt, own=True)
 
     def cause(self, play: Play) -> str:
         return f"to shake off {self._find(play)[0].name}"

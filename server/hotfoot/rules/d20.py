@@ -44,10 +44,12 @@ class Test(Record):
     ability: Ability | None = None
     skill: Skill | None = None
     # What it is part of, for effects that bear on only that.
-    occasion: Literal["contest", "event", "concentration"] | None = None
+    occasion: Literal["contest", "event"] | None = None
     # For an attack: its bonus, and what the target and the range do to it.
     bonus: int = 0
     edges: Edges = ()
+    # A rider makes it itself, even where its mount would make one that is part of running (C17).
+    own: bool = False
 
     @classmethod
     def check(cls, name: Skill | Ability) -> "Test":
@@ -111,7 +113,7 @@ def _affected(runner: Runner, roller: Runner) -> tuple[Runner, ...]:
 
 def weigh(play: Play, runner: Runner, test: Test) -> Weight:
     roller = runner
-    if runner.mount and test.occasion != "concentration" and test.name in ("athletics", "con"):
+    if runner.mount and not test.own and test.name in ("athletics", "con"):
         roller = play.body(runner)
     modifiers = _from_sheet(roller.sheet, test)
     edges = test.edges

@@ -5,52 +5,30 @@ from typing import ClassVar, assert_never
 from msgspec.structs import replace
 
 from hotfoot_protocol.effects import (
-    Bonus,
     Bystander,
-    Cover,
     Damage,
-    Effect,
     Ground,
     Heal,
-    Hold,
     Lasting,
-    LastingEffect,
-    LoseSight,
-    Speed,
     Sprint,
-    Sway,
     Teleport,
     Tire,
 )
-from hotfoot_protocol.events import Record, Rolled, Who
-from hotfoot_protocol.spells import Spell
-from hotfoot_protocol.terms import Ability, Control, Edge
+from hotfoot_protocol.events import Rolled, Who
+from hotfoot_protocol.terms import Control
 from hotfoot_protocol.views import Option
 
 from .agenda import NO, ROLL, YES, AskOne, Orders, Reply
-from .conditions import attach, break_concentration, give_away, last_round
-from .d20 import Edges, Test
-from .dice import Formula, formula, throw
-from .figures import armour_class, defenceless, in_force, modifier, speed
+from .blows import Blow
+from .conditions import linger
+from .d20 import Test
+from .figures import defenceless, modifier, speed
 from .harm import heal, hurt, tire
 from .play import Play
 from .rolls import Roll, kept
-from .state import Condition, Group, Runner
+from .state import Group, Runner
+from .to_hit import bystanders_roll
 from .voice import Voice
-
-
-class Blow(Record):
-    """Effects on their way to a creature."""
-
-    name: str
-    effects: tuple[Effect, ...]
-    # Whoever deals it, and so rolls its damage.
-    source: str | None = None
-    spell: Spell | None = None
-    save: Ability | None = None
-    dc: int = 0
-    half_on_save: bool = False
-    critical: bool = False
 
 
 def befall(play: Play, runners: list[Runner], blow: Blow) -> None:
@@ -64,7 +42,7 @@ def befall(play: Play, runners: list[Runner], blow: Blow) -> None:
     lasting = tuple(effect for effect in blow.effects if isinstance(effect, Lasting))
     for runner in runners:
         if lasting and runner.status == "running":
-            _linger(play, runner, lasting, blow)
+            linger(play, runner, lasting, blow)
 
 
 def _happen(
@@ -89,7 +67,7 @@ def _happen(
         case Damage() | Heal():
             _throw_for(play, runners, replace(blow, effects=(effect,), save=None))
         case Tire():
-            for body in map(play.body, runners):
+            for body in {one.id: one for one in map(play.body, runners)}.values():
                 if effect.levels < 0 or not body.sheet.tireless:
                     tire(play, body, effect.levels)
         case Bystander():
@@ -110,52 +88,13 @@ def _movers(play: Play, runners: list[Runner]) -> list[Runner]:
     return list(movers.values())
 
 
-def _linger(play: Play, runner: Runner, effects: tuple[LastingEffect, ...], blow: Blow) -> None:
-    now = max(1, play.chase.round)
-    # Effects that end together, on the same creature, are one condition.
-    bundles: dict[tuple[str, int | None], list[LastingEffect]] = {}
-    for effect in effects:
-        bearer = runner
-        if blow.spell:
-            until: int | None = now + (effect.rounds or blow.spell.rounds)
-        elif isinstance(effect, Cover | LoseSight):
-            until = now + (effect.rounds or 1) - 1
-        elif isinstance(effect, Sway | Bonus) and effect.once and not effect.rounds:
-            until = None
-        else:
-            until = last_round(play, runner, effect.rounds or 1)
-            bearer = play.body(runner) if isinstance(effect, Speed | Hold) else runner
-        bundles.setdefault((bearer.id, until), []).append(effect)
-    for (id, until), bundle in bundles.items():
-        condition = Condition(
-            play.new_id(), blow.name, tuple(bundle), until, blow.source, blow.spell, blow.dc
-        )
-        attach(play, play.creatures[id], condition)
-    if defenceless(runner):
-        break_concentration(play, runner)
-
-
 # Damage and healing
-
-
-def _formula(blow: Blow) -> Formula:
-    parts = [formula(e.dice) for e in blow.effects if isinstance(e, Damage | Heal)]
-    whole = Formula(
-        tuple(sides for part in parts for sides in part.dice),
-        tuple(sign for part in parts for sign in part.signs),
-        sum(part.flat for part in parts),
-    )
-    return whole.critical() if blow.critical else whole
-
-
-def _heals(blow: Blow) -> bool:
-    return isinstance(blow.effects[0], Heal)
 
 
 def _throw_for(play: Play, targets: list[Runner], blow: Blow) -> None:
     """One throw serves every target. Whoever deals the blow is asked for it."""
     source = play.present(play.group_of(targets[0]), blow.source)
-    if source and _formula(blow).dice:
+    if source and blow.amount.dice:
         play.ask(play.group_of(source), Throw(source.id, tuple(t.id for t in targets), blow))
     else:
         stranger = Who("", blow.name, targets[0].side, all(t.hidden for t in targets), open=True)
@@ -165,11 +104,11 @@ def _throw_for(play: Play, targets: list[Runner], blow: Blow) -> None:
 def _land(
     play: Play, thrower: Who, targets: list[Runner], blow: Blow, typed: tuple[int, ...] | None
 ) -> None:
-    dice = _formula(blow)
+    dice = blow.amount
     faces = typed or dice.throw(play.dice)
     total = dice.total(faces)
     if faces:
-        test = "Healing" if _heals(blow) else "Damage"
+        test = "Healing" if blow.heals else "Damage"
         flat = (("", dice.flat),) if dice.flat else ()
         play.tell(
             Rolled(thrower, test, blow.name, dice.dice, faces, total, flat, typed=bool(typed))
@@ -178,7 +117,7 @@ def _land(
         if blow.save:
             Resist(target.id, blow, total).open(play)
         else:
-            (heal if _heals(blow) else hurt)(play, target, total, blow.name)
+            (heal if blow.heals else hurt)(play, target, total, blow.name)
 
 
 class Throw(AskOne):
@@ -194,10 +133,10 @@ class Throw(AskOne):
         return f"{say.name(play.creatures[self.who])}: {self.test_name(play)} for {self.blow.name}"
 
     def dice(self, play: Play) -> tuple[int, ...]:
-        return _formula(self.blow).dice
+        return self.blow.amount.dice
 
     def test_name(self, play: Play) -> str:
-        return "healing" if _heals(self.blow) else "damage"
+        return "healing" if self.blow.heals else "damage"
 
     def autopilot(self, play: Play, group: Group) -> Reply:
         return ROLL
@@ -228,7 +167,7 @@ class Resist(Roll):
     damage: int = 0
 
     def test(self, play: Play) -> Test:
-        return Test("saves", self.blow.save)
+        return Test("saves", self.blow.save, own=True)
 
     def cause(self, play: Play) -> str:
         return f"against {self.blow.name}"
@@ -248,28 +187,10 @@ class Resist(Roll):
             befall(play, [runner], replace(self.blow, effects=rest))
 
 
-# Attack rolls
+# Hits
 
 
-def exposure(target: Runner) -> Edges:
-    """The edges that a target gives to those who attack it."""
-    given = tuple(
-        (condition.name, effect.edge)
-        for condition in in_force(target)
-        for effect in condition.effects
-        if isinstance(effect, Sway) and effect.on == "attacked"
-    )
-    return (*given, ("helpless", "advantage")) if defenceless(target) else given
-
-
-def _hits(rolled: Rolled) -> bool | None:
-    natural = kept(rolled)
-    if natural in (1, 20):
-        return natural == 20
-    return None if rolled.dc is None else rolled.total >= rolled.dc
-
-
-def _strike(play: Play, target: Runner, blow: Blow, rolled: Rolled, *, close: bool) -> None:
+def strike(play: Play, target: Runner, blow: Blow, rolled: Rolled, *, close: bool) -> None:
     blow = replace(blow, critical=kept(rolled) == 20 or (close and defenceless(target)))
     if rolled.success is None:
         play.ask(play.group_of(target), Hit(target.id, blow, rolled.total))
@@ -277,55 +198,14 @@ def _strike(play: Play, target: Runner, blow: Blow, rolled: Rolled, *, close: bo
         befall(play, [target], blow)
 
 
-class AttackRoll(Roll):
-    target: str
-    blow: Blow
-    bonus: int
-    # What the range does to it, and whether the target is within 5 ft.
-    edges: Edges = ()
-    close: bool = False
-
-    def creatures(self, play: Play, group: Group) -> list[Runner]:
-        return super().creatures(play, group) if play.present(group, self.target) else []
-
-    def test(self, play: Play) -> Test:
-        edges = self.edges + exposure(play.creatures[self.target])
-        return Test("attacks", bonus=self.bonus, edges=edges)
-
-    def cause(self, play: Play) -> str:
-        return f"with {self.blow.name}"
-
-    def dc(self, play: Play) -> int | None:
-        return armour_class(play.creatures[self.target])
-
-    def dc_secret(self, play: Play) -> bool:
-        return not play.creatures[self.target].open
-
-    def judge(self, play: Play, rolled: Rolled) -> bool | None:
-        return _hits(rolled)
-
-    def rolled(self, play: Play, group: Group, runner: Runner, rolled: Rolled) -> None:
-        give_away(play, runner)
-        _strike(play, play.creatures[self.target], self.blow, rolled, close=self.close)
-
-
 def _bystander(play: Play, target: Runner, attack: Bystander) -> None:
     if play.owner(target).disengaged_in == play.chase.round > 0:
         play.did("evaded", target, detail=attack.name)
         return
     play.did("bystander", target=target, detail=attack.name)
-    edges = exposure(target)
-    edge: Edge = edges[0][1] if len({given for _, given in edges}) == 1 else "none"
-    dice = (20,) if edge == "none" else (20, 20)
-    faces = tuple(throw(play.dice, sides) for sides in dice)
-    who = Who("", attack.name, target.side, target.hidden, open=True)
-    bonus = (("to hit", attack.bonus),)
-    rolled = Rolled(who, "Attack", "in passing", dice, faces, 0, bonus, edge, edges)
-    rolled.total = kept(rolled) + attack.bonus
-    rolled.dc, rolled.dc_secret = armour_class(target), not target.open
-    rolled.success = _hits(rolled)
+    rolled = bystanders_roll(play, target, attack)
     play.tell(rolled)
-    _strike(play, target, Blow(attack.name, (Damage(attack.damage),)), rolled, close=True)
+    strike(play, target, Blow(attack.name, (Damage(attack.damage),)), rolled, close=True)
 
 
 class Hit(AskOne):

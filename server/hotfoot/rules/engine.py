@@ -126,12 +126,12 @@ def _review(play: Play) -> None:
 def _settle_sides(play: Play, group: Group) -> None:
     """C12, C15 and C17: who drops out, and whether that ends the group's chase."""
     for side in SIDES:
-        running = play.running(group, side)
-        for runner in running:
+        for runner in play.running(group, side):
             if runner.mount and down(play.body(runner)):
                 play.drop_out(play.body(runner), "down")
-        if not group.over and all(map(down, running)):
-            for runner in running:
+        # Whoever is offstage does not keep the fallen in the chase, but plays on in their place.
+        while not group.over and (active := play.active(group, side)) and all(map(down, active)):
+            for runner in active:
                 play.drop_out(runner, "down")
     if not play.running(group, "pursuers"):
         for runner in play.running(group, "quarry"):

@@ -6,10 +6,11 @@ from hotfoot_protocol.views import Option
 
 from . import attacks
 from .actions import hampered
-from .agenda import PASS, YES, AskOne, Orders, Reply, Step, Stored
+from .agenda import PASS, YES, AskOne, Orders, Reply, Step, StepOne
 from .attacks import TOUCH, distance
+from .blows import Blow
 from .d20 import Test, weigh
-from .effects import Blow, Hit
+from .effects import Hit
 from .figures import helpless
 from .harm import CON_SAVE, OweStrain, Strain
 from .play import Play
@@ -98,8 +99,7 @@ class CallContest(AskOne):
             play.then(group, SettleCall(self.who, self.against))
 
 
-class SettleCall(Stored, Step):
-    who: str
+class SettleCall(StepOne):
     against: str
 
     def run(self, play: Play, group: Group) -> None:
@@ -152,7 +152,8 @@ class Footrace(Turns):
         if not group.dashed:
             return []
         other = aim(play, runner)
-        if other and self.calls_contests(play, runner) and distance(runner, other) > TOUCH:
+        racing = other and distance(runner, other) > TOUCH and not helpless(other)
+        if other and racing and self.calls_contests(play, runner):
             play.ask(group, CallContest(runner.id, other.id))
         dc = _stamina_dc(body, body.streak) if play.chase.switches.stamina else None
         return [OweStrain(Strain(runner.id, CON_SAVE, dc, "stamina"))] if dc else []

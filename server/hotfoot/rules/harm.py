@@ -53,7 +53,7 @@ class KeepFocus(Roll):
     against: int
 
     def test(self, play: Play) -> Test:
-        return Test("saves", "con", occasion="concentration")
+        return Test("saves", "con", own=True)
 
     def cause(self, play: Play) -> str:
         return "to keep concentration"
@@ -95,6 +95,9 @@ class OweStrain(Stored, Step):
     owed: ClassVar[bool] = True
 
     strain: Strain
+
+    def doer(self) -> str:
+        return self.strain.who
 
     def run(self, play: Play, group: Group) -> None:
         runner = play.creatures.get(self.strain.who)

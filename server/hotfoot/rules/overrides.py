@@ -10,8 +10,9 @@ from hotfoot_protocol.sheets import Sheet
 from hotfoot_protocol.terms import Side
 
 from . import roster
+from .blows import Blow
 from .conditions import break_concentration, lift
-from .effects import Blow, befall
+from .effects import befall
 from .harm import tire
 from .offers import run_on
 from .play import Play, illegal
@@ -228,6 +229,7 @@ def _check_regrouping(play: Play, *groups: Group) -> None:
 def _move_into(play: Play, runners: list[Runner], into: Group) -> None:
     for runner in runners:
         if runner.group != into.id:
+            play.rules.rewind(play, play.group_of(runner))
             if runner.status == "running":
                 play.rules.admit(play, into, runner)
             transfer(play, runner, into)
@@ -265,7 +267,6 @@ def merge(play: Play, group: Group, into: Group) -> None:
     _move_into(play, [play.creatures[id] for side in SIDES for id in group.members(side)], into)
     for side, spent in group.dashes.items():
         into.dashes[side] = max(spent, into.dashes.get(side, 0))
-    into.agenda[:0] = [step for step in group.agenda if step.owed]
     del play.chase.groups[group.id]
     play.chase.lanes = tuple(id for id in play.chase.lanes if id != group.id)
     play.did("merged")

@@ -99,6 +99,12 @@ class Play:
         """Run these next, once the group's open prompts have been answered."""
         group.agenda[:0] = steps
 
+    def later(self, group: Group, *steps: Step) -> None:
+        """Run these when the turn in hand is over, before the round moves on."""
+        agenda = group.agenda
+        stage = next((number for number, step in enumerate(agenda) if step.stage), len(agenda))
+        agenda[stage:stage] = steps
+
     def tell(self, event: Event) -> None:
         self.events.append(event)
 

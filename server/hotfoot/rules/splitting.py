@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from hotfoot_protocol.views import Option
 
-from .agenda import AskOne, Reply, Step, Stored
+from .actions import Action, Reopen
+from .agenda import AskOne, Orders, Reply, Step, Stored
 from .play import Play, illegal
 from .state import SIDES, Group, Runner
 from .voice import Voice
@@ -40,9 +41,9 @@ def split(play: Play, group: Group, leaving: Parts) -> None:
         play.did_to("broke_away", None, leavers, "")
     group.follows = {}
     for pursuer in play.active(group, "pursuers"):
-        play.ask(group, Follow(pursuer.id, parts))
-    first_stage = next((n for n, step in enumerate(group.agenda) if step.stage), len(group.agenda))
-    group.agenda.insert(first_stage, Divide(parts))
+        if not pursuer.carried_by:
+            play.ask(group, Follow(pursuer.id, parts))
+    play.later(group, Divide(parts))
 
 
 class Follow(AskOne):
@@ -78,6 +79,9 @@ class Follow(AskOne):
         """The way with the fewest on it."""
         taken = list(group.follows.values())
         return Reply(f"follow:{min(self._ways(play, group), key=taken.count)}")
+
+    def standing(self, play: Play, group: Group, orders: Orders) -> Reply | None:
+        return self.autopilot(play, group) if len(self._ways(play, group)) == 1 else None
 
     def answer(self, play: Play, group: Group, reply: Reply) -> None:
         number = group.follows[self.who] = int(reply.option.removeprefix("follow:"))
@@ -117,6 +121,8 @@ def branch(play: Play, group: Group, runners: list[Runner]) -> None:
         leads={side: id for side, id in group.leads.items() if id in ids},
         agenda=[step for step in group.agenda if step.stage],
     )
+    if group.turn in ids:
+        new.turn, new.dashed, new.aim = group.turn, group.dashed, group.aim
     chase = play.chase
     after = chase.lanes.index(group.id) + 1
     chase.groups[new.id] = new
@@ -126,13 +132,18 @@ def branch(play: Play, group: Group, runners: list[Runner]) -> None:
 
 
 def transfer(play: Play, runner: Runner, into: Group) -> None:
+    """Its open prompts go with it, and so does the rest of its turn."""
     old = play.group_of(runner)
     for one in play.creatures.values():
         if runner.id in (one.id, one.rider):
             one.group = into.id
     for id, ask in list(old.asks.items()):
-        if ask.personal and isinstance(ask, AskOne) and play.present(into, ask.who):
+        if isinstance(ask, Action) and ask.who == runner.id:
+            play.then(old, Reopen(old.asks.pop(id)))
+        elif ask.personal and isinstance(ask, AskOne) and play.present(into, ask.who):
             into.asks[id] = old.asks.pop(id)
+    play.later(into, *(step for step in old.agenda if step.doer() == runner.id))
+    old.agenda = [step for step in old.agenda if step.doer() != runner.id]
     enlist(play, old)
     enlist(play, into)
 

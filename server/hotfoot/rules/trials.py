@@ -11,10 +11,11 @@ from hotfoot_protocol.log import ShownCard
 from hotfoot_protocol.terms import Control
 from hotfoot_protocol.views import Option
 
-from .agenda import PASS, AskOne, Reply, Step, Stored
+from .agenda import PASS, AskOne, Reply, StepOne
+from .blows import Blow
 from .d20 import Test, weigh
 from .dice import throw
-from .effects import Blow, befall
+from .effects import befall
 from .play import Play
 from .rolls import Roll, brief
 from .state import Group, Runner
@@ -46,9 +47,7 @@ def draw(play: Play, runner: Runner, index: int | None = None) -> None:
         play.ask(group, PickApproach(runner.id, card))
 
 
-class Meet(Stored, Step):
-    who: str
-
+class Meet(StepOne):
     def run(self, play: Play, group: Group) -> None:
         if runner := play.present(group, self.who):
             draw(play, runner)

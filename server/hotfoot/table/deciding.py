@@ -98,7 +98,9 @@ def decide(
         standing.schedule(draft, hold=HOLD)
     else:
         _HANDLERS[type(intent)](draft, intent)
-        standing.settle(draft)
+        # In a pause, a player's new standing order must not play the chase on.
+        if actor.role == "gm" or not table.paused:
+            standing.settle(draft)
         if draft.episode != draft.base:
             draft.episode.undo = Undoable(table.seq + 1, draft.deed)
         standing.schedule(draft)

@@ -118,10 +118,12 @@ class Act(Stored, Step):
     side: Side
 
     def run(self, play: Play, group: Group) -> None:
-        start_turn(play, group.members(self.side))
-        runner = lead(play, group, self.side)
-        if runner and not helpless(runner):
+        # Asked first, so that the aftermath of a spell that lapses now counts this turn.
+        if runner := lead(play, group, self.side):
             play.ask(group, LeadAction(runner.id))
+        start_turn(play, group.members(self.side))
+        if runner and helpless(runner):
+            play.unsettled = True
 
 
 class Recover(Stored, Step):
@@ -138,6 +140,9 @@ class Recover(Stored, Step):
 
 
 class LeadAction(Action):
+    def creatures(self, play: Play, group: Group) -> list[Runner]:
+        return super().creatures(play, group) if self.who in group.leads.values() else []
+
     def text(self, play: Play, group: Group, say: Voice) -> str:
         return f"{say.name(play.creatures[self.who])} leads, and has an action"
 
@@ -167,14 +172,14 @@ class LeadAction(Action):
             return PASS
         if not speed(play, runner):
             return PASS
-        bonus_is_free = free > 1 or chase.switches.free_bonus_dash
-        return DOUBLE_DASH if bonus_is_free and not self.bonus_used and can_double(runner) else DASH
+        free_bonus = (free > 1 or chase.switches.free_bonus_dash) and not self.bonus_used
+        return DOUBLE_DASH if free_bonus and can_double(play, runner) else DASH
 
     def standing(self, play: Play, group: Group, orders: Orders) -> Reply | None:
         runner = play.creatures[self.who]
-        if runner.plan and speed(play, runner) and (runner.plan == "dash" or can_double(runner)):
-            return Reply(runner.plan)
-        return None
+        if not (runner.plan and speed(play, runner)):
+            return None
+        return Reply(runner.plan) if runner.plan == "dash" or can_double(play, runner) else None
 
     def take(self, play: Play, group: Group, runner: Runner, reply: Reply) -> list[Step]:
         if reply.option == "dash":

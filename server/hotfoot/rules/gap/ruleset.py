@@ -70,10 +70,9 @@ def _widen(play: Play, group: Group, feet: int) -> list[Runner]:
     return movers if feet else []
 
 
-def _opening(play: Play, group: Group) -> bool:
-    """Whether the quarry's lead has yet to do anything this round."""
-    quarry = group.leads.get("quarry")
-    return Act("quarry") in group.agenda or LeadAction(quarry or "") in group.asks.values()
+def _yet_to_act(group: Group, side: Side) -> bool:
+    """Whether a side's lead has done nothing so far this round."""
+    return Act(side) in group.agenda or LeadAction(group.leads.get(side, "")) in group.asks.values()
 
 
 class Gap(Ruleset):
@@ -136,13 +135,13 @@ class Gap(Ruleset):
         review_burdens(play, group)
 
     def has_acted(self, play: Play, runner: Runner) -> bool:
-        return play.chase.round > 0 and Act(runner.side) not in play.group_of(runner).agenda
+        return play.chase.round > 0 and not _yet_to_act(play.group_of(runner), runner.side)
 
     def before_action(self, play: Play, runner: Runner) -> bool:
-        return _opening(play, play.group_of(runner))
+        return _yet_to_act(play.group_of(runner), "quarry")
 
     def rewind(self, play: Play, group: Group) -> None:
-        if _opening(play, group):
+        if _yet_to_act(group, "quarry"):
             for id in group.leads.values():
                 if runner := play.creatures.get(id):
                     runner.led, runner.plan = False, None
