@@ -191,7 +191,7 @@ def test_a_players_intent_while_a_thousand_vote(server, own):
     moods = {"Watching": "rest", "Voting over 2 s": "2", "Voting all at once": "0"}
     for name, line in [*moods.items()] * 4:
         tell(line)
-        samples[name] += timed(act, 200, 0.03)
+        samples[name] += timed(act, 200, 0.02)
     print(f"\n{tell('rest')} votes were counted")
     watching, spread, together = p99s(samples).values()
     ballot = gm.sync().received("poll")[-1]["ballot"]

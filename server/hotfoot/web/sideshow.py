@@ -1,6 +1,8 @@
 """What a table's sockets are told outside the log: the odds, the tension meter and the vote."""
 
+import asyncio
 from collections.abc import Callable, Iterable
+from itertools import islice
 
 from hotfoot.live.forecast import Forecast, Tension
 from hotfoot.live.oracle import Oracle
@@ -13,6 +15,9 @@ from hotfoot_protocol.vote import Vote, Voted
 
 from .circle import Circle, Guest
 from .line import frame
+
+# Writing is most of what a vote costs, so voters are answered a few at a time.
+_AT_A_TIME = 16
 
 
 class Sideshow:
@@ -28,6 +33,8 @@ class Sideshow:
         # Once either has been shown, whoever missed its end must be told of that too.
         self._meter: Meter | None = None
         self._polled = False
+        self._unanswered: dict[Guest, Vote] = {}
+        self._answering: asyncio.Task[None] | None = None
 
     def hear(self, guest: Guest, role: Role, request: AskOdds | Vote) -> None:
         """Raises `Refusal`."""
@@ -35,7 +42,8 @@ class Sideshow:
             if role != "spectator":
                 raise Refusal("forbidden", "Only spectators vote.")
             self.polling.cast(guest, request)
-            guest.line.write(frame(Voted(request.ballot, request.option)))
+            self._unanswered[guest] = request
+            self._answering = self._answering or asyncio.create_task(self._answer_voters())
         elif role != "gm":
             raise Refusal("forbidden", "Only the GM sees the odds.")
         elif request.wanted:
@@ -57,6 +65,7 @@ class Sideshow:
 
     def leave(self, guest: Guest) -> None:
         self.polling.withdraw(guest)
+        self._unanswered.pop(guest, None)
         self._askers.discard(guest)
         if not self._askers:
             self._forecast.stop()
@@ -83,6 +92,14 @@ class Sideshow:
     def _metered(self) -> bool:
         table = self._room.scene.table
         return table.meter and table.episode.chase.status == "running"
+
+    async def _answer_voters(self) -> None:
+        while self._unanswered:
+            for guest in list(islice(self._unanswered, _AT_A_TIME)):
+                vote = self._unanswered.pop(guest)
+                guest.line.write(frame(Voted(vote.ballot, vote.option)))
+            await asyncio.sleep(0)
+        self._answering = None
 
     def _tell(self, message: object, *roles: Role) -> None:
         frames = frame(message)
