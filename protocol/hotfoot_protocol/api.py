@@ -3,7 +3,7 @@
 from .decks import Deck
 from .scenario import Scenario
 from .spells import Spell
-from .terms import ChaseStatus, Edition, Output
+from .terms import ChaseStatus, Edition, Output, RulesName
 from .views import Tokens
 
 
@@ -40,12 +40,26 @@ class ReadyChase(Output):
     scenario: Scenario
 
 
+class RulesetInfo(Output):
+    """What a form needs to know of a ruleset, so that no client has to know it by name."""
+
+    blurb: str
+    # A scenario's defaults. With no `rounds` there is no limit.
+    long_range: int
+    rounds: str
+    has_events: bool
+    # As in a view. Only then is there a `shelter`; only otherwise are there `tactics`.
+    own_positions: bool
+    switches: tuple[str, ...]
+
+
 class Catalog(Output):
     """What ships with Hotfoot."""
 
     chases: dict[str, ReadyChase]
     decks: dict[str, Deck]
     spells: dict[Edition, tuple[Spell, ...]]
+    rulesets: dict[RulesName, RulesetInfo]
 
 
 class Library(Output):

@@ -214,8 +214,7 @@ class Screen(Output):
     switches: Switches
     # The names of the switches that mean something under these rules.
     switchable: tuple[str, ...]
-    # Each creature has its own position, so `edit` can move it; and groups can split.
-    own_positions: bool
+    # Groups can split.
     splits: bool
     # The round limit as the scenario gives it, until it is rolled.
     rounds: str = ""
@@ -252,6 +251,8 @@ class View(Output):
     cover: CoverRule
     quarry_edge: Edge
     table: str = ""
+    # Each creature has its own position, which `edit` can change. Otherwise a side runs as one.
+    own_positions: bool = False
     # The position at which the first quarry is safe.
     shelter: int | None = None
     typed_dice: bool = False

@@ -199,6 +199,16 @@ def test_k4_one_who_is_split_off_after_a_bonus_dash_still_has_its_action_and_no_
     assert sorted(game.waiting) == ["action: Brom", "action: Spy"]
 
 
+def test_k4_a_turn_that_a_merge_interrupts_follows_the_one_in_hand():
+    game = Game([{"name": "Thief", "bonus_dash": True}, "Spy"], ["Wren", "Brom"], rules="classic")
+    regroup(game, "Thief", "Brom")
+    game.choose("Thief", "bonus:dash")
+    game.send("merge", group=game.group_id("Thief"), into=game.group_id("Spy"))
+    game.hold_back("Spy")
+    assert (game.waiting, game.group("Spy").turn) == (["action: Thief"], game.id("Thief"))
+    assert "dash+dash" not in [option.id for option in game.prompt("Thief").options]
+
+
 def test_g9_a_lead_who_is_split_off_keeps_its_action():
     game = Game(["Spy", "Thief"], ["Wren", "Brom"])
     game.lead("Spy", "Wren")

@@ -7,10 +7,11 @@ import msgspec
 import pytest
 
 from hotfoot import table as tables
+from hotfoot.rules.engine import RULESETS
 from hotfoot.rules.voice import Voices
 from hotfoot_protocol.frames import Refusal
 from hotfoot_protocol.patch import apply
-from tests.support.mischief import RULES, legal_answer, random_game, random_move
+from tests.support.mischief import legal_answer, random_game, random_move
 
 ROLES = ("gm", "player", "spectator")
 
@@ -106,7 +107,7 @@ def play(seed, rules, moves=60):
 
 
 @pytest.mark.parametrize("seed", range(20))
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", RULESETS)
 def test_whatever_is_sent_the_chase_stays_whole_and_can_be_played_to_its_end(rules, seed):
     rng, game = play(seed, rules)
     for _ in range(3000):
@@ -116,7 +117,7 @@ def test_whatever_is_sent_the_chase_stays_whole_and_can_be_played_to_its_end(rul
     assert game.view().status != "running"
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", RULESETS)
 def test_undo_repeats_all_the_way_back_to_setup(rules):
     first = random_game(random.Random(f"{rules} 0"), rules).table
     _, game = play(0, rules)

@@ -8,10 +8,11 @@ import msgspec
 import pytest
 
 from hotfoot import table as tables
+from hotfoot.rules.engine import RULESETS
 from hotfoot.table import Actor
 from hotfoot_protocol.frames import Refusal
 from tests.support.game import GM, Game, refused
-from tests.support.mischief import RULES, legal_answer, random_scenario, random_sheet
+from tests.support.mischief import legal_answer, random_scenario, random_sheet
 
 ID = re.compile(r"i\d{7}")
 SEEDS = 6
@@ -80,7 +81,7 @@ class Twin:
 
 
 @pytest.mark.parametrize("secret", [round_limit, notes, hidden_creature, numbers_on_a_sheet])
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", RULESETS)
 def test_a_secret_changes_nothing_that_the_public_is_told(rules, secret):
     compared = 0
     for seed in range(SEEDS):
@@ -152,3 +153,24 @@ def test_a_roll_from_a_sheet_that_is_not_a_players_shows_its_total_alone_until_i
         (entry,) = tables.tell(game.table, game.commit, "player")
         assert (entry.text.split(": ")[1], bool(entry.roll.faces)) == (total, shown)
         game.roll("Wren", 12)
+
+
+@pytest.mark.parametrize("rules", ["gap", "classic"])
+def test_a_chase_among_the_hidden_alone_is_told_to_nobody(rules):
+    lurker, stalker = ({"name": name, "hidden": True} for name in ("Lurker", "Stalker"))
+    game = Game(["Spy", "Thief", lurker], ["Wren", stalker], rules=rules, cover="ask")
+    if rules == "gap":
+        game.lead("Spy")
+    before, told = public_bytes(game), game.log("player")
+    hidden = [game.id("Lurker"), game.id("Stalker")]
+    game.send("regroup", creatures=hidden)
+    game.choose("Lurker", "dash")
+    game.hold_back("Stalker")
+    if rules == "gap":
+        game.contest(Lurker=20, Stalker=1)
+    game.choose("Lurker", "no")
+    assert public_bytes(game) == before
+    game.send("regroup", creatures=hidden, into=game.group_id("Spy"))
+    game.send("regroup", creatures=hidden)
+    game.send("merge", group=game.group_id("Lurker"), into=game.group_id("Spy"))
+    assert game.log("player") == told

@@ -28,7 +28,12 @@ interface Props {
 }
 
 export function Console({ table, api, view, gm }: Props) {
-  const [catalog, setCatalog] = useState<Catalog>({ chases: {}, decks: {}, spells: {} });
+  const [catalog, setCatalog] = useState<Catalog>({
+    chases: {},
+    decks: {},
+    spells: {},
+    rulesets: {},
+  });
   const [library, setLibrary] = useState<Library>({ scenarios: {}, decks: {}, shelf: [] });
   const readLibrary = async () => setLibrary(await api.library());
   const online = table.state.value === "live";

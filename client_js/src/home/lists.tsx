@@ -1,6 +1,6 @@
 /** The first page's shortcuts: tables that exist, and chases that are ready to run. */
 import { Button, Tool } from "../gm/forms/parts";
-import { progressOf, RULES } from "../gm/forms/words";
+import { progressOf, rulesLabel } from "../gm/forms/words";
 import { playsItself, terrainOf } from "../gm/setup/launch";
 import { Avatar, Icon } from "../look";
 import { Backdrop } from "../overlay/scenery/backdrop";
@@ -60,7 +60,7 @@ export function ReadyChases({ chases, imageUrl, onPlay, onAdapt }: Props) {
           return (
             <li key={index} class={demo ? "card ready ready-demo" : "card ready"}>
               <h3 dir="auto">{title}</h3>
-              <span class="eyebrow">{demo ? "Plays itself" : `${RULES[rules]} rules`}</span>
+              <span class="eyebrow">{demo ? "Plays itself" : `${rulesLabel(rules)} rules`}</span>
               <p dir="auto">{blurb}</p>
               <div class="ready-foot">
                 <div class="scene">

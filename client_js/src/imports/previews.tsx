@@ -1,6 +1,7 @@
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { useRuleset } from "../gm/editors/supplies";
 import { UnitsInUse } from "../gm/forms/fields";
-import { keysOf, plural, RULES, SIDES, SKILLS } from "../gm/forms/words";
+import { keysOf, plural, rulesLabel, SIDES, SKILLS } from "../gm/forms/words";
 import { distance } from "../look";
 import type { Ability, Approach, Map as ChaseMap, Deck, Scenario, Skill } from "../protocol";
 import { short, speedsOf } from "./figures";
@@ -75,11 +76,12 @@ export function MapPreview({ map, picture }: { map: ChaseMap; picture: string })
 export function ScenarioPreview({ scenario }: { scenario: Scenario }) {
   const units = useContext(UnitsInUse);
   const { rules = "gap", edition = "2024", gap = 30, events = "city", map } = scenario;
+  const ruleset = useRuleset(rules);
   const facts = [
-    `${RULES[rules]} rules`,
+    `${rulesLabel(rules)} rules`,
     `${edition} edition`,
     `gap ${typeof gap === "number" ? distance(gap, units) : gap}`,
-    rules !== "footrace" && `events: ${typeof events === "string" ? events : events.name}`,
+    ruleset?.has_events && `events: ${typeof events === "string" ? events : events.name}`,
     map && "with a map",
   ];
   return (

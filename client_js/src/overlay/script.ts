@@ -61,7 +61,7 @@ function moved(view: View, { group, gap, positions = {} }: Entry): View {
   const [id = "", position = 0] = Object.entries(positions)[0] ?? [];
   const mover = view.creatures[id];
   // Where sides run as one, a new round carries both on unannounced: the gap places the others.
-  if (mover && view.rules === "gap") {
+  if (mover && !view.own_positions) {
     for (const member of view.groups[group]?.creatures ?? []) {
       const other = view.creatures[member];
       if (other?.status !== "running" || other.side === mover.side) continue;

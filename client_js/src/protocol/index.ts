@@ -136,6 +136,7 @@ export interface Catalog {
   chases: Record<string, ReadyChase>;
   decks: Record<string, Deck>;
   spells: Partial<Record<Edition, readonly Spell[]>>;
+  rulesets: Partial<Record<RulesName, RulesetInfo>>;
 }
 
 export type ChaseStatus = "ended" | "running" | "setup";
@@ -706,6 +707,16 @@ export interface Rule {
 
 export type RulesName = "classic" | "footrace" | "gap";
 
+/** What a form needs to know of a ruleset, so that no client has to know it by name. */
+export interface RulesetInfo {
+  blurb: string;
+  long_range: number;
+  rounds: string;
+  has_events: boolean;
+  own_positions: boolean;
+  switches: readonly string[];
+}
+
 export interface SaveParty {
   type: "save_party";
   party: readonly Sheet[];
@@ -743,7 +754,6 @@ export interface Screen {
   tactics: Tactics;
   switches: Switches;
   switchable: readonly string[];
-  own_positions: boolean;
   splits: boolean;
   rounds?: string;
   shelter?: number;
@@ -1002,6 +1012,7 @@ export interface View {
   cover: CoverRule;
   quarry_edge: Edge;
   table?: string;
+  own_positions?: boolean;
   shelter?: number;
   typed_dice?: boolean;
   paused?: boolean;

@@ -2,7 +2,9 @@
 
 from functools import cache
 
-from hotfoot_protocol.api import Catalog, ReadyChase
+from hotfoot.rules.engine import RULESETS
+from hotfoot.rules.ruleset import Ruleset
+from hotfoot_protocol.api import Catalog, ReadyChase, RulesetInfo
 
 from .scenarios import as_scenario
 from .shipped import DATA, EDITIONS, deck, deck_names, load, spells
@@ -20,10 +22,15 @@ def _chases() -> dict[str, ReadyChase]:
     return chases
 
 
+def _described(rules: Ruleset) -> RulesetInfo:
+    return RulesetInfo(*(getattr(rules, field) for field in RulesetInfo.__struct_fields__))
+
+
 @cache
 def catalog() -> Catalog:
     return Catalog(
         _chases(),
         {name: deck(name) for name in deck_names()},
         {edition: tuple(spells(edition).values()) for edition in EDITIONS},
+        {name: _described(rules) for name, rules in RULESETS.items()},
     )

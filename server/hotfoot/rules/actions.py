@@ -55,6 +55,9 @@ class Action(AskOne):
 
     bonus_used: bool = False
 
+    def open(self, play: Play, group: Group) -> None:
+        play.ask(group, self)
+
     def moves(self, play: Play, runner: Runner, say: Voice) -> list[Option]:
         """The options besides Dashing that only these rules have."""
         raise NotImplementedError
@@ -171,11 +174,11 @@ class Reopen(Stored, Step):
     action: Ask
 
     def doer(self) -> str | None:
-        return self.action.who if isinstance(self.action, AskOne) else None
+        return self.action.who if isinstance(self.action, Action) else None
 
     def run(self, play: Play, group: Group) -> None:
-        if self.action.creatures(play, group):
-            play.ask(group, self.action)
+        if isinstance(self.action, Action) and self.action.creatures(play, group):
+            self.action.open(play, group)
 
 
 class DashNow(StepOne):

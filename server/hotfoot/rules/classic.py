@@ -13,6 +13,7 @@ from .turns import Turns
 
 
 class Classic(Turns):
+    blurb = "Turn by turn, with each creature's own Dashes and a chance of events."
     contests = False
     switches = ("free_bonus_dash",)
 

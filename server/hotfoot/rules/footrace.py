@@ -119,6 +119,7 @@ def _stamina_dc(body: Runner, streak: int) -> int | None:
 
 
 class Footrace(Turns):
+    blurb = "Combat movement, turn by turn, with opportunity attacks and stamina."
     has_events = False
     splits = False
     opportunity_attacks = True

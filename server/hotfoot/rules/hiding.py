@@ -94,7 +94,7 @@ class AskCover(Stored, Ask):
             if seen and not all(one.hidden for one in elsewhere):
                 play.did_to("in_sight_of_group", None, seen, "")
             else:
-                play.did("in_sight")
+                play.did("in_sight", secret=play.chase.concealed(group.id))
             return
         for id in self.runners:
             runner = play.present(group, id)

@@ -229,7 +229,8 @@ def _check_regrouping(play: Play, *groups: Group) -> None:
 def _move_into(play: Play, runners: list[Runner], into: Group) -> None:
     for runner in runners:
         if runner.group != into.id:
-            play.rules.rewind(play, play.group_of(runner))
+            if not play.offstage(runner):
+                play.rules.rewind(play, play.group_of(runner))
             if runner.status == "running":
                 play.rules.admit(play, into, runner)
             transfer(play, runner, into)
@@ -240,8 +241,9 @@ def regroup(play: Play, runners: list[Runner], into: Group | None) -> None:
         raise illegal("Pick creatures that are still running.")
     group = play.group_of(runners[0])
     _check_regrouping(play, *map(play.group_of, runners), into or group)
+    unseen = all(runner.hidden for runner in runners)
     if into:
-        play.did("regrouped")
+        play.did("regrouped", secret=unseen)
         return _move_into(play, runners, into)
     if any(runner.group != group.id for runner in runners):
         raise illegal("Those who split off must come from one group.")
@@ -254,9 +256,17 @@ def regroup(play: Play, runners: list[Runner], into: Group | None) -> None:
         raise illegal("A new group needs a quarry.")
     if any(all(one in runners for one in play.running(group, side)) for side in SIDES):
         raise illegal("Leave a quarry and a pursuer in the old group.")
-    play.rules.rewind(play, group)
-    play.did("split")
-    return branch(play, group, runners)
+    play.did("split", secret=unseen)
+    if not all(map(play.offstage, runners)):
+        play.rules.rewind(play, group)
+        return branch(play, group, runners)
+    # The others would notice their choices being taken back, so only the new group starts afresh.
+    afresh = play.rules.before_action(play, runners[0])
+    branch(play, group, runners)
+    if afresh:
+        new = play.group_of(runners[0])
+        new.agenda = play.rules.begin_round(play, new)
+    return None
 
 
 def merge(play: Play, group: Group, into: Group) -> None:
@@ -264,9 +274,9 @@ def merge(play: Play, group: Group, into: Group) -> None:
     _check_regrouping(play, group, into)
     if group is into:
         raise illegal("Pick two different groups.")
+    play.did("merged", secret=any(map(play.chase.concealed, (group.id, into.id))))
     _move_into(play, [play.creatures[id] for side in SIDES for id in group.members(side)], into)
     for side, spent in group.dashes.items():
         into.dashes[side] = max(spent, into.dashes.get(side, 0))
     del play.chase.groups[group.id]
     play.chase.lanes = tuple(id for id in play.chase.lanes if id != group.id)
-    play.did("merged")

@@ -15,6 +15,8 @@ from .voice import Voice
 
 
 class Ruleset(ABC):
+    # One line for the set-up form.
+    blurb: ClassVar[str]
     # A scenario's defaults.
     long_range: ClassVar[int]
     rounds: ClassVar[str] = ""

@@ -164,6 +164,11 @@ class Chase(Record):
             groups={id: group.copy() for id, group in self.groups.items()},
         )
 
+    def concealed(self, group: str) -> bool:
+        """A group in which nobody can be seen is itself a secret, unless it is the whole chase."""
+        seen = {runner.group for runner in self.creatures.values() if not runner.hidden}
+        return group not in (seen or self.lanes[:1])
+
     def asks(self) -> Iterator[tuple[Group, str, Ask]]:
         for lane in self.lanes:
             group = self.groups[lane]

@@ -33,12 +33,13 @@ _OUTCOMES: dict[Outcome, str] = {
 }
 
 
-def _secret(event: Event) -> bool:
+def _secret(table: Table, event: Event) -> bool:
     match event:
         case events.LimitSet():
             return not event.shown
         case events.Moved():
-            return event.who.hidden and event.before == event.after and not event.contest
+            unnoticed = event.before == event.after and not event.contest
+            return event.who.hidden and (unnoticed or table.episode.chase.concealed(event.group))
         case events.Did():
             return event.secret or bool((who := event.who or event.target) and who.hidden)
         case events.Began() | events.RoundBegan() | events.Undone() | events.Ended():
@@ -133,7 +134,7 @@ def narrate(table: Table, seq: int, happened: Iterable[Event]) -> dict[Role, lis
     voices = Voices(table.units)
     public, whole = [], []
     for event in happened:
-        if _secret(event):
+        if _secret(table, event):
             whole.append(replace(_entry(event, seq, voices.gm), secret=True))
         else:
             told, confided = voices.both(_entry, event, seq)

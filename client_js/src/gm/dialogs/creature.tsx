@@ -28,7 +28,7 @@ const LEVELS: Record<string, string> = Object.fromEntries(
 );
 
 function Figures({ creature, edit }: Props) {
-  const { view, gm, api } = useDesk();
+  const { view, api } = useDesk();
   const { sheet, figures } = creature;
   const gait = sheet?.gait ?? "walk";
   return (
@@ -56,7 +56,7 @@ function Figures({ creature, edit }: Props) {
           value={figures?.hp}
           onChange={(hp) => edit({ hp })}
         />
-        {gm.own_positions && !creature.rider && (
+        {view.own_positions && !creature.rider && (
           <DistanceField
             label="Position"
             required

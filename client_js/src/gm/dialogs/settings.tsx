@@ -3,6 +3,7 @@ import { randomId } from "../../connection";
 import { GmOnly } from "../../look";
 import type { Adjust, Scenario, Side } from "../../protocol";
 import { close, creaturesOf, type Desk, useDesk } from "../desk";
+import { useRuleset } from "../editors/supplies";
 import {
   DistanceField,
   Live,
@@ -14,7 +15,7 @@ import {
 } from "../forms/fields";
 import { Modal, tell, warn } from "../forms/notice";
 import { Button, Section } from "../forms/parts";
-import { RULES, TERRAINS } from "../forms/words";
+import { rulesLabel, TERRAINS } from "../forms/words";
 import { AutopilotTactics, Circumstances, DeckField, TableSwitches } from "../setup/options";
 
 /** The chase as it could be run again: these sheets and settings, from the gap as it stands. */
@@ -70,6 +71,7 @@ function NextEvent() {
 export function SettingsDialog() {
   const desk = useDesk();
   const { view, gm, send, api, shelve, library } = desk;
+  const ruleset = useRuleset(view.rules);
   const set = (change: Omit<Adjust, "type">) => send({ type: "adjust", ...change });
   const shared = { value: { ...view, tactics: gm.tactics, switches: gm.switches }, set };
   const own = Object.values(library.decks).find(({ name }) => name === gm.deck?.name);
@@ -103,7 +105,7 @@ export function SettingsDialog() {
             value={view.long_range}
             onChange={(long_range) => set({ long_range })}
           />
-          {gm.own_positions && (
+          {view.own_positions && (
             <DistanceField
               label="Shelter after"
               placeholder="none"
@@ -127,7 +129,7 @@ export function SettingsDialog() {
             options={TERRAINS}
             onChange={(terrain) => set({ terrain })}
           />
-          {view.rules !== "footrace" && (
+          {ruleset?.has_events && (
             <DeckField
               value={own ?? gm.deck?.name ?? "none"}
               onChange={(events) => set({ events })}
@@ -136,9 +138,9 @@ export function SettingsDialog() {
           <NextEvent />
           {gm.deck && <GmOnly />}
         </div>
-        <Section title={`${RULES[view.rules]} rules, ${view.edition} edition`}>
+        <Section title={`${rulesLabel(view.rules)} rules, ${view.edition} edition`}>
           <TableSwitches {...shared} names={gm.switchable} />
-          {view.rules === "gap" && <AutopilotTactics {...shared} />}
+          {!view.own_positions && <AutopilotTactics {...shared} />}
         </Section>
         <ProseField label="Notes" value={view.notes} onChange={(notes) => set({ notes })} />
         <div class="buttons">

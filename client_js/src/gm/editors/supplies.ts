@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { AskOdds } from "../../odds/asking";
-import type { Catalog, Contents, Deck, Edition, Match, Sheet } from "../../protocol";
+import type { Catalog, Contents, Deck, Edition, Match, RulesName, Sheet } from "../../protocol";
 
 /** What the editors need from the page that they are on: the first page, or a console. */
 export interface Supplies {
@@ -17,6 +17,9 @@ export interface Supplies {
 }
 
 export const Supplied = createContext<Supplies | null>(null);
+
+/** Undefined until a console has fetched the catalogue. */
+export const useRuleset = (rules: RulesName) => useSupplies().catalog.rulesets[rules];
 
 export function useSupplies(): Supplies {
   const supplies = useContext(Supplied);

@@ -31,7 +31,7 @@ export const listOf = (names: readonly string[]) =>
 
 export const SIDES: Words<Side> = { quarry: "Quarry", pursuers: "Pursuers" };
 export const CONTROLS: Words<Control> = { player: "Player", gm: "GM", auto: "Autopilot" };
-export const RULES: Words<RulesName> = { gap: "Gap", footrace: "Footrace", classic: "Classic" };
+export const rulesLabel = (rules: RulesName) => rules.charAt(0).toUpperCase() + rules.slice(1);
 export const AWAY: Words<Away> = { no: "Here", autopilot: "On autopilot", sitting_out: "Sits out" };
 export const COVER: Words<CoverRule> = { ask: "Ask me", always: "Always", never: "Never" };
 

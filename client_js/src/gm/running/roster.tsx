@@ -28,11 +28,11 @@ interface RowProps {
 }
 
 function Row({ creature, standing, acting }: RowProps) {
-  const { view, gm, api, send } = useDesk();
+  const { view, api, send } = useDesk();
   const { id, name, figures, status, hidden } = creature;
   const secret = hasSecretSheet(creature);
   const place =
-    gm.own_positions && !creature.rider ? [`at ${distance(creature.position, view.units)}`] : [];
+    view.own_positions && !creature.rider ? [`at ${distance(creature.position, view.units)}`] : [];
   const remarks = [...place, ...remarksOn(creature, standing, !!view.ending)].join(" · ");
   return (
     <li class={creature.rider ? "mounted" : undefined}>

@@ -11,24 +11,11 @@ import {
   TextField,
   UnitsInUse,
 } from "../forms/fields";
-import { keysOf, RULES, TERRAINS, type Words } from "../forms/words";
+import { keysOf, rulesLabel, TERRAINS, type Words } from "../forms/words";
 import { terrainOf } from "./launch";
-import {
-  AutopilotTactics,
-  Circumstances,
-  DeckField,
-  shippedDeck,
-  switchesFor,
-  TableSwitches,
-} from "./options";
+import { AutopilotTactics, Circumstances, DeckField, shippedDeck, TableSwitches } from "./options";
 
 const GAPS = { short: 30, medium: 90, long: 150 };
-
-const ABOUT: Words<RulesName> = {
-  gap: "Two groups and one distance. Each round, one runner leads each side.",
-  footrace: "Combat movement, turn by turn, with opportunity attacks and stamina.",
-  classic: "Turn by turn, with each creature's own Dashes and a chance of events.",
-};
 
 export interface PartProps {
   draft: Scenario;
@@ -78,23 +65,30 @@ export function Course({ draft, set }: PartProps) {
 
 export function MoreOptions({ draft, set }: PartProps) {
   const { rules = "gap", rounds } = draft;
+  const { rulesets } = useSupplies().catalog;
+  const ruleset = rulesets[rules];
+  if (!ruleset) return null;
+  const labels = keysOf(rulesets).map((name) => [name, rulesLabel(name)]);
   return (
     <details class="more">
       <summary>
         More options{" "}
         <small>
-          {RULES[rules]} rules, {editionOf(draft)} edition
+          {rulesLabel(rules)} rules, {editionOf(draft)} edition
         </small>
       </summary>
       <div class="stack">
         <div class="fields">
           <Pills
             label="Ruleset"
-            hint={ABOUT[rules]}
+            hint={ruleset.blurb}
             value={rules}
-            options={RULES}
+            options={Object.fromEntries(labels) as Words<RulesName>}
             onChange={(picked) =>
-              set({ rules: picked, shelter: picked === "gap" ? undefined : draft.shelter })
+              set({
+                rules: picked,
+                shelter: rulesets[picked]?.own_positions ? draft.shelter : undefined,
+              })
             }
           />
           <Pills
@@ -113,14 +107,14 @@ export function MoreOptions({ draft, set }: PartProps) {
             value={draft.title}
             onChange={(title) => set({ title })}
           />
-          {rules !== "footrace" && (
+          {ruleset.has_events && (
             <DeckField value={draft.events ?? "city"} onChange={(events) => set({ events })} />
           )}
         </div>
         <div class="fields">
           <DiceField
             label="Round limit"
-            placeholder={rules === "gap" ? "3d6" : "none"}
+            placeholder={ruleset.rounds || "none"}
             pattern="none|[\d\sdD+\-]+"
             title="A number, dice such as 3d6, or none"
             value={String(rounds ?? "")}
@@ -129,11 +123,11 @@ export function MoreOptions({ draft, set }: PartProps) {
           <DistanceField
             label="Lost beyond"
             min={1}
-            fallback={rules === "gap" ? 150 : 600}
+            fallback={ruleset.long_range}
             value={draft.long_range}
             onChange={(long_range) => set({ long_range })}
           />
-          {rules !== "gap" && (
+          {ruleset.own_positions && (
             <DistanceField
               label="Shelter after"
               min={1}
@@ -141,10 +135,10 @@ export function MoreOptions({ draft, set }: PartProps) {
               onChange={(shelter) => set({ shelter })}
             />
           )}
-          {rules === "gap" && <AutopilotTactics value={draft} set={set} />}
+          {!ruleset.own_positions && <AutopilotTactics value={draft} set={set} />}
         </div>
         <Circumstances value={draft} set={set} />
-        <TableSwitches value={draft} set={set} names={switchesFor(rules)} />
+        <TableSwitches value={draft} set={set} names={ruleset.switches} />
         <ProseField
           label="Notes, for your eyes only"
           value={draft.notes}

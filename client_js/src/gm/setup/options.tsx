@@ -1,5 +1,5 @@
 /** The settings that a scenario and a running chase have in common. */
-import type { Catalog, CoverRule, Deck, Edge, RulesName, Switches, Tactics } from "../../protocol";
+import type { Catalog, CoverRule, Deck, Edge, Switches, Tactics } from "../../protocol";
 import { useSupplies } from "../editors/supplies";
 import { Pills, SelectField, Tick } from "../forms/fields";
 import { COVER, EDGES, keysOf, TACTICS } from "../forms/words";
@@ -7,47 +7,37 @@ import { COVER, EDGES, keysOf, TACTICS } from "../forms/words";
 interface Switch {
   label: string;
   hint: string;
-  rules: readonly RulesName[];
   on?: true;
 }
 
 const SWITCHES: Record<keyof Switches, Switch> = {
   free_bonus_dash: {
     label: "Bonus Dashes are free",
-    hint: "They do not spend the side's free Dashes.",
-    rules: ["gap"],
+    hint: "They spend no free Dash.",
   },
   helping: {
     label: "Helping",
     hint: "Once a chase, each ally may give the lead advantage.",
-    rules: ["gap"],
   },
   catch_slowest: {
     label: "Only the slowest is caught",
     hint: "The rest of the quarry run on.",
-    rules: ["gap"],
   },
   contest: {
     label: "Athletics contest",
     hint: "A pursuer who Dashed may strain for extra ground.",
-    rules: ["footrace"],
     on: true,
   },
   fleeing_contest: {
     label: "The quarry may call it too",
     hint: "A fleeing player can start the contest.",
-    rules: ["footrace"],
   },
   stamina: {
     label: "Stamina",
     hint: "Running turn after turn calls for Constitution saves.",
-    rules: ["footrace"],
     on: true,
   },
 };
-
-export const switchesFor = (rules: RulesName) =>
-  keysOf(SWITCHES).filter((name) => SWITCHES[name].rules.includes(rules));
 
 interface Shared {
   cover?: CoverRule;

@@ -24,8 +24,8 @@ export function Ruler({ view, pack, scale: { xOf, reach }, em }: Props) {
   const span = (from: number, to: number) => ({ ...at(from), width: xOf(to) - xOf(from) });
   const marks = [...BANDS.map(({ to }) => to), ...FAR_MARKS.filter((feet) => feet <= reach)];
   const shelter = view.shelter == null ? Infinity : view.shelter - pack.front;
-  // Short, medium and long are the gap rules' own words.
-  const bands = view.rules === "gap" ? BANDS : [];
+  // Short, medium and long are words for one distance between two sides.
+  const bands = view.own_positions ? [] : BANDS;
   return (
     <div class="ov-ruler" aria-hidden="true">
       {bands.map(({ name, from, to }) => (

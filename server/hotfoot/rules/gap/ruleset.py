@@ -76,6 +76,7 @@ def _yet_to_act(group: Group, side: Side) -> bool:
 
 
 class Gap(Ruleset):
+    blurb = "Two groups and one distance. Each round, one runner leads each side."
     long_range = 150
     rounds = "3d6"
     own_positions = False

@@ -17,6 +17,11 @@ from .running import Catch, Run, rules_of
 class TurnAction(Action):
     """One answer is a whole turn: the action, and a move as far as makes sense."""
 
+    def open(self, play: Play, group: Group) -> None:
+        # It may have come from another group in mid-turn.
+        group.turn = self.who
+        super().open(play, group)
+
     def text(self, play: Play, group: Group, say: Voice) -> str:
         return f"{say.name(play.creatures[self.who])}'s turn"
 

@@ -43,7 +43,7 @@ class OpenTurn(StepOne):
     def run(self, play: Play, group: Group) -> None:
         runner = play.present(group, self.who)
         if runner and not helpless(runner):
-            play.ask(group, TurnAction(self.who))
+            TurnAction(self.who).open(play, group)
 
 
 class EndTurn(StepOne):
