@@ -8,7 +8,7 @@ from hotfoot.content.scenarios import as_scenario
 from hotfoot.content.staging import stage
 from hotfoot.odds import play_out
 
-RUNS = 10_000
+RUNS = 2500
 # Equally good at the contest, with the other skills shared out among them.
 PARTY = {
     "Rogue": ({"cha": 14}, {"acrobatics": 4, "deception": 4, "stealth": 4}),

@@ -66,3 +66,9 @@ def test_the_phrases_can_be_read_and_cover_every_effect():
 def test_every_spell_is_listed():
     listed = column("Spells", 2).split(", ")
     assert sorted(listed) == [spell.name for spell in catalog().spells["2024"]]
+
+
+def test_every_deck_and_ready_chase_has_its_odds():
+    assert quoted("Shipped decks") == list(catalog().decks)
+    titles = [ready.scenario.title for ready in catalog().chases.values()]
+    assert column("Ready chases", 1) == ", ".join(titles)

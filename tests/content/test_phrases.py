@@ -22,6 +22,12 @@ def effects(written):
         ("Dash", fx.Sprint()),
         ("damage 2d6 + 1", fx.Damage("2d6 + 1")),
         ("1d4 damage", fx.Damage("1d4")),
+        ("Take 1d4 + 1 piercing damage", fx.Damage("1d4 + 1")),
+        ("2d6 fire", fx.Damage("2d6")),
+        ("−10 ft", fx.Ground(-10)),
+        ("+3 m", fx.Ground(10)),
+        ("gains 1 level of exhaustion", fx.Tire(1)),
+        ("bystander Salt and Pepper", fx.Bystander("Salt and Pepper", 3, "1d6")),
         ("heal 5", fx.Heal("5")),
         ("exhaustion", fx.Tire(1)),
         ("exhaustion −1", fx.Tire(-1)),
@@ -62,7 +68,11 @@ def test_several_keep_their_order_however_they_are_listed(written):
     assert effects(written) == (fx.Ground(5), fx.Cover())
 
 
-@pytest.mark.parametrize("written", ["", "-", "Nothing", []])
+def test_and_joins_two():
+    assert effects("Lose 10 ft and take 1d4 damage") == (fx.Ground(-10), fx.Damage("1d4"))
+
+
+@pytest.mark.parametrize("written", ["", "-", "Nothing", "No effect.", []])
 def test_nothing_may_happen(written):
     assert effects(written) == ()
 

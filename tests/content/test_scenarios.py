@@ -9,7 +9,8 @@ import pytest
 from hotfoot.content import read_scenario
 from hotfoot.content.documents import MAX_DEPTH, MAX_SCENARIO_BYTES
 from hotfoot_protocol.frames import Refusal
-from hotfoot_protocol.scenario import Scenario
+from hotfoot_protocol.scenario import Scenario, Tactics
+from hotfoot_protocol.sheets import Attack
 
 SIDES = '\n[[quarry]]\nname = "Zoë"\n\n[[pursuers]]\nname = "Brom"\n'
 
@@ -71,6 +72,8 @@ def test_how_a_file_was_saved_makes_no_difference(data, source):
         ('quarryEdge = "Advantage"', "quarry_edge", "advantage"),
         ('events = "Open Road"', "events", "open-road"),
         ('events = "None"', "events", "none"),
+        ("events = false", "events", "none"),
+        ('tactics = "Always"', "tactics", Tactics("always", "always")),
         ("edition = 2014", "edition", 2014),
         ('edition = "2014"', "edition", "2014"),
         ("rounds = 8", "rounds", 8),
@@ -94,6 +97,9 @@ def test_a_setting_may_be_spelt_as_people_spell_it(line, key, value):
         ('speeds = { fly = "18 m" }', "speeds", {"fly": 60}),
         ('spells = ["hold person", "MISTY-STEP"]', "spells", ("Hold Person", "Misty Step")),
         ('spells = "haste, fly"', "spells", ("Haste", "Fly")),
+        ('skills = "Stealth +6, Athletics 2"', "skills", {"stealth": 6, "athletics": 2}),
+        ('speed = "30 ft., fly 60 ft."', "speeds", {"fly": 60}),
+        ('attacks = ["Dagger +4 1d4+2"]', "attacks", (Attack("Dagger", 4, "1d4+2"),)),
         ("initiative = 12.5", "initiative", 12.5),
     ],
 )
@@ -118,6 +124,28 @@ def test_so_may_a_creature(line, key, value):
 )
 def test_a_slip_of_the_pen_is_refused_with_the_near_word(top, brom, meant):
     assert refusal(top + SIDES + brom).endswith(f"Did you mean “{meant}”?")
+
+
+@pytest.mark.parametrize(
+    ("top", "brom", "advice"),
+    [
+        ("", "gap = 60", "Move it to the top of the file, above the first creature."),
+        ("", "Dexterity = 16", "Write abilities = { dex = 14 }."),
+        ("", "athletics = 3", "Write skills = { athletics = 4 }."),
+        ("", "count = 3", 'write bestiary = "3 guards".'),
+        ("helping = true", "", "Write switches = { helping = true }."),
+        ("deck = 'city'", "", "Did you mean “events”?"),
+        ("[quarry]\n[quarry]", "", "double brackets"),
+        ("title: Run", "", "with no colon"),
+    ],
+)
+def test_a_key_in_the_wrong_place_is_shown_the_right_one(top, brom, advice):
+    assert advice in refusal(top + SIDES + brom)
+
+
+def test_a_side_may_be_a_line_of_the_bestiary_s_names():
+    scenario = read_scenario(b'quarry = "spy"\npursuers = "2 guards, mastiff"', "chase.toml")
+    assert [one.name for one in scenario.pursuers] == ["Guard 1", "Guard 2", "Mastiff"]
 
 
 @pytest.mark.parametrize(

@@ -247,6 +247,7 @@ def test_exhaustion_is_carried_over_and_not_taken_off_its_speed():
         ({"calc": "custom", "formula": "@attributes.ac.armor + @abilities.cha.mod"}, [], 12),
         ({"calcs": ["armored", "unarmoredBarb"]}, [armour("light", 11)], 14),
         ({"calcs": [], "formulas": [{"formula": "17"}]}, [], 17),
+        ({"calc": "mage + 2", "flat": 17}, [], 17),
         ({"calcs": ["armored"], "override": 9}, [], 9),
     ],
 )

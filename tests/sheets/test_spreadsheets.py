@@ -34,6 +34,7 @@ SAVES = {
     "columns reversed": lambda text: saved(text, row=lambda row: row[::-1]),
     "loud headings": lambda text: text.partition("\n")[0].upper() + "\n" + text.partition("\n")[2],
     "signed": lambda text: saved(text, lambda cell: f"+{cell}" if cell.isdigit() else cell),
+    "from a chat": lambda text: f"```csv\n{text}```",
     "typeset minus": lambda text: text.replace(",-", ",−"),
     "decimal": lambda text: saved(
         text, lambda cell: f"{cell},0" if cell.isdigit() else cell, delimiter=";"
@@ -94,6 +95,11 @@ def test_however_it_was_saved_it_reads_the_same(text, name, way):
         ("Speed (m)", "7,5", {"speed": 25}),
         ("Movement", "9 m, fly 18 m", {"speeds": {"fly": 60}}),
         ("Dexterity", "16 (+3)", {"abilities": {"dex": 16}}),
+        ("Dex", "16/+3", {"abilities": {"dex": 16}}),
+        ("Stealth mod", "+7", {"skills": {"stealth": 7}}),
+        ("Constitution saving throw", "3", {"saves": {"con": 3}}),
+        ("Cunning Action", "Y", {"bonus_dash": True, "bonus_disengage": True, "bonus_hide": True}),
+        ("Fly", "n/a", {}),
         ("Dex mod", "−1", {"abilities": {"dex": 8}}),
         (
             "Skills",
@@ -105,6 +111,27 @@ def test_however_it_was_saved_it_reads_the_same(text, name, way):
 )
 def test_other_ways_to_write_a_figure(heading, cell, fields):
     assert one(f"Character;{heading}\nWren;{cell}").sheet == Sheet("Wren", "player", **fields)
+
+
+@pytest.mark.parametrize("corner", ["Name", ""])
+@pytest.mark.parametrize("name", ["party.csv", ""])
+def test_a_party_may_have_a_column_a_character(corner, name):
+    out = io.StringIO()
+    rows = csv.reader(io.StringIO(PARTY.replace("Name", corner, 1)))
+    csv.writer(out, delimiter="\t").writerows(zip(*rows, strict=True))
+    assert read(out.getvalue(), name) == read(PARTY, name)
+    assert "column 3 (Brom) > speed" in refusal(out.getvalue().replace("\t25", "\tslow"), name)
+
+
+def test_what_is_only_for_the_reader_is_left_out_and_flagged():
+    found = read("Name,Character,Speed,Stealth\nBen,Brom,25 (armour),-1 dis\n,Average,25,-1")
+    (brom,) = found.creatures
+    assert brom.sheet == Sheet("Brom", "player", speed=25, skills={"stealth": -1})
+    assert brom.flags == ("“25 (armour)” is taken as 25.", "“-1 dis” is taken as -1.")
+    assert found.flags == (
+        "The column “Name” is taken for the player's name.",
+        "The row “Average” is left out.",
+    )
 
 
 def test_a_row_can_name_a_bestiary_creature():

@@ -45,6 +45,10 @@ PASTES = {
     "in feet": lambda text: text.replace("ft.", "feet"),
     "under a page heading": lambda text: "Appendix B: Vermin\n\n" + text,
     "Markdown": lambda text: "> ## " + re.sub(LABELS, r"- **\1** ", text).replace("\n", "\n> "),
+    "Homebrewery": lambda text: "{{monster,frame\n" + re.sub(LABELS, r"**\1** :: ", text) + "\n}}",
+    "from a chat": lambda text: f"```\n{text}```\n",
+    "with its source": lambda text: text.replace("\n", "\nSource: Vermin p. 12\n", 1),
+    "labels against values": lambda text: re.sub(LABELS, r"\1", text),
     "HTML": lambda text: "<p>" + re.sub(LABELS, r"<b>\1</b>&nbsp;", text).replace("\n", "</p><p>"),
 }
 
@@ -116,8 +120,50 @@ def test_what_is_in_doubt_is_flagged(old, new, flag):
         (OLD.replace(" 7 (-2)", ""), "Gutter Runner: Its six ability scores cannot be made out"),
         (OLD.replace("Speed 35 ft., climb 20 ft.\n", ""), "Speed line"),
         ("Rat\nAC 10\nSpeed 20 ft.\nCat\nAC 12\nSpeed 40 ft.", "“AC” is given twice"),
+        ("Rat\nSpeed 20\nStr 8, Dex +2", "ability scores cannot be made out"),
+        ("quarry:\n  - name: Rat\n    speed: 20", "looks like YAML"),
         ("Dear diary,\ntoday I ran.", "not a stat block or a spreadsheet"),
     ],
 )
 def test_refusals(text, cause):
     assert cause in refusal(text)
+
+
+CUTPURSE = Sheet(
+    "Cutpurse",
+    speed=35,
+    abilities={"dex": 16, "con": 12},
+    skills={"athletics": 2, "stealth": 6},
+    saves={"con": 3},
+    passive_perception=13,
+    ac=13,
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cutpurse\nAC 13\nSpeed: 35\nDex 16\nCon 12\nAthletics +2\nStealth +6\nCon save +3\nPP 13",
+        "Cutpurse: AC 13, speed 35 ft, Dex 16 Con 12, Con save +3, Athletics +2, Stealth +6, pp 13",
+        "Cutpurse (speed 35, AC 13)\ndex +3 con +1\nSaves: Con +3\n+2 Athletics, +6 Stealth\npp 13",
+        "Cutpurse\nSpeed 35\nSkills Athletics +2 Stealth +6\nPassive Perception 13\nDexterity 16"
+        "\nConstitution 12\nAC 13\nSaving Throws Con +3",
+    ],
+)
+def test_figures_may_be_jotted_in_any_order_and_without_labels(text):
+    creature = one(text)
+    assert creature.sheet == CUTPURSE
+    assert "No score was found for Str, Int, Wis, Cha, so 10 is taken." in creature.flags
+    assert any("read as modifiers" in flag for flag in creature.flags) == ("dex +3" in text)
+    assert not any("left out" in flag for flag in creature.flags)
+
+
+def test_so_may_a_feature_and_an_attack():
+    sheet = one("Cutpurse\nCunning Action\nDagger +5 to hit, 1d4+3 piercing\nSpeed 35").sheet
+    assert (sheet.speed, sheet.bonus_dash) == (35, True)
+    assert sheet.attacks == (Attack("Dagger", 5, "1d4+3"),)
+
+
+def test_a_line_a_creature():
+    found = read("Thug: AC 11, speed 30\nBat - speed fly 40, Dex 15").creatures
+    assert [(c.sheet.name, c.sheet.speed) for c in found] == [("Thug", 30), ("Bat", 40)]

@@ -12,7 +12,7 @@ from hotfoot_protocol.imports import Match
 from hotfoot_protocol.sheets import Sheet
 from hotfoot_protocol.terms import MAX_A_SIDE, Edition
 
-from .bestiary_cells import Fields, row_fields
+from .bestiary_cells import GAITS, Fields, parts, row_fields
 from .shaping import keyed, place, shape
 from .shipped import DATA, EDITIONS
 from .typed import Mistake, fold, plain, shown, unknown, within
@@ -130,6 +130,21 @@ def _overridden(sheet: Sheet, given: Fields) -> Fields:
     return fields
 
 
+def _written_out(given: Fields) -> Fields:
+    """What was put as a stat block puts it: "Stealth +6, Athletics +2", "30 ft., fly 60 ft."."""
+    cells = {key: given.get(key) for key in ("skills", "saves", "attacks")}
+    attacks, speed = given.get("attacks"), given.get("speed")
+    if isinstance(attacks, list) and all(isinstance(one, str) for one in attacks):
+        cells["attacks"] = ";".join(attacks)
+    if (
+        isinstance(speed, str)
+        and "speeds" not in given
+        and re.search("(?i)" + "|".join(GAITS), speed)
+    ):
+        cells["speed"] = speed
+    return row_fields({key: cell for key, cell in cells.items() if isinstance(cell, str)})
+
+
 def expand(entry: object, edition: Edition, *, mounted: bool = False) -> list[object]:
     """The creatures that one entry of a scenario stands for, with the bestiary's figures in."""
     if isinstance(entry, str):
@@ -137,6 +152,7 @@ def expand(entry: object, edition: Edition, *, mounted: bool = False) -> list[ob
     if not isinstance(entry, dict):
         return [entry]
     given = keyed(entry, [*Sheet.__struct_fields__, "bestiary"])
+    given |= _written_out(given)
     if "mount" in given and not mounted:
         with within("mount"):
             given["mount"], *more = expand(given["mount"], edition, mounted=True)
@@ -153,6 +169,8 @@ def expand(entry: object, edition: Edition, *, mounted: bool = False) -> list[ob
 
 
 def expand_side(side: str, entries: object, edition: Edition) -> list[object]:
+    if isinstance(entries, str):
+        entries = parts(entries)
     listed = entries if isinstance(entries, list) else [entries]
     if len(listed) > MAX_A_SIDE:
         return listed

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from hotfoot_protocol.terms import Ability, Gait, Skill
 
-from .typed import Mistake, pick, plain, shown, whole, within
+from .typed import DAMAGE_TYPES, Mistake, pick, plain, shown, whole, within
 
 Fields = dict[str, Any]
 
@@ -24,7 +24,7 @@ _SPEED = re.compile(
 )
 _ATTACK = re.compile(
     r"(?P<name>.+?):? (?:(?P<bonus>[+-] ?\d+)(?: to hit)?|DC ?(?P<dc>\d+) (?P<save>[a-z]+))"
-    r"(?:,? \(?(?P<damage>[\dd]+(?: ?[+-] ?[\dd]+)*)\)?)?"
+    rf"(?:,? \(?(?P<damage>[\dd]+(?: ?[+-] ?[\dd]+)*)(?: (?:{DAMAGE_TYPES}))?(?: damage)?\)?)?"
     rf"(?:,? reach (?P<reach>{DISTANCE}))?"
     rf"(?:,? range (?P<range>{DISTANCE})(?: ?/ ?(?P<long_range>{DISTANCE}))?)?",
     re.IGNORECASE,
@@ -72,10 +72,10 @@ def totals(cell: str, what: str, known: tuple[str, ...]) -> dict[str, int]:
     return found
 
 
-def _attack(part: str) -> Fields:
-    if not (attack := _ATTACK.fullmatch(part)):
+def attack(part: str) -> Fields:
+    if not (found := _ATTACK.fullmatch(part)):
         raise Mistake(f"{shown(part)} is not an attack, such as “Shortbow +4 1d6+2 range 80/320”.")
-    fields = attack.groupdict()
+    fields = found.groupdict()
     # In "range 24/96 m" the unit is both distances'.
     if fields["long_range"] and fields["range"][-1].isdigit():
         fields["range"] += fields["long_range"].lstrip("0123456789.,")
@@ -110,7 +110,7 @@ def row_fields(row: Mapping[str, str]) -> Fields:
             elif column == "saves":
                 tables["saves"] |= totals(cell, "an ability", ABILITIES)
             elif column == "attacks":
-                fields["attacks"] = [_attack(part) for part in parts(cell, r"[;\n]")]
+                fields["attacks"] = [attack(part) for part in parts(cell, r"[;\n]")]
             elif column == "spells":
                 fields["spells"] = parts(cell)
             elif column == "bonus_actions":

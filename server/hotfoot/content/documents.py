@@ -23,6 +23,8 @@ _SLIPS = (
     (r"^\s*```", "Take out the ``` lines around it."),
     (r"^\s*(//|/\*)", "Take out the comment."),
     (r"^\s*[]}],?\s*$|,\s*}", "There may be a comma too many before the closing bracket."),
+    (r"(?i)^\s*\[(quarry|pursuers)\]", "Give each creature double brackets, like [[quarry]]."),
+    (r"^\s*[\w ]+:(?!.*=)", 'In TOML a line is written like name = "Wren", with no colon.'),
     (r"[“”‘’]", 'Use straight quotes ("), not curly ones.'),
     (r"[^\S \t]|[\u200b-\u200f\ufeff]", "The line holds an unusual space. Type it again."),
     (

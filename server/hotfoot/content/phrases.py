@@ -6,14 +6,23 @@ from typing import get_args
 
 from hotfoot_protocol.effects import LastingEffect, Scope
 
-from .typed import Mistake, pick, plain, shown, unknown
+from .typed import DAMAGE_TYPES, Mistake, pick, plain, shown, unknown
 
 Fields = dict[str, object]
 
 _SCOPES = [scope for choices in get_args(Scope) for scope in get_args(choices)]
 _LASTING = {kind.__struct_config__.tag for kind in get_args(LastingEffect)}
 _FEET = r"\d[\d.]* ?(?:[a-z]+|')?"
+# A bare "-10" might be hit points.
+_WITH_UNIT = r"(?=[\d.]+ ?(?:ft|feet|m|')$)"
 _MAX_LENGTH = 200
+_NOTHING = ("", "-", "nothing", "none", "no effect", "nothing happens", "n/a")
+# Only before a verb of ours, since a bystander may be "Salt and Pepper".
+_AND = r"\band (?=(?:gain|lose|take|heal)s? |\d)"
+
+
+def _ground(feet: str) -> Fields:
+    return {"type": "ground", "feet": feet}
 
 
 def _on(found: re.Match[str]) -> Fields:
@@ -25,21 +34,21 @@ def _on(found: re.Match[str]) -> Fields:
 _ON = r" on (?:the )?(?P<next>next )?(?P<on>.+)"
 # An example, which is also what a slip of the pen is compared with; its pattern; what it means.
 _PHRASES: tuple[tuple[str, str, Callable[[re.Match[str]], Fields]], ...] = (
-    ("gain 10", rf"gain ({_FEET})", lambda m: {"type": "ground", "feet": m[1]}),
-    ("lose 10", rf"lose ({_FEET})", lambda m: {"type": "ground", "feet": f"-{m[1]}"}),
+    (
+        "exhaustion +1",
+        r"exhaustion(?: ([+-]?\d+))?|(?:gains? |\+)?(\d) (?:levels? of )?exhaustion",
+        lambda m: {"type": "exhaustion", "levels": m[1] or m[2]},
+    ),
+    ("gain 10", rf"(?:gains? |\+{_WITH_UNIT})({_FEET})", lambda m: _ground(m[1])),
+    ("lose 10", rf"(?:loses? |-{_WITH_UNIT})({_FEET})", lambda m: _ground(f"-{m[1]}")),
     ("teleport 30", rf"teleport ({_FEET})", lambda m: {"type": "teleport", "feet": m[1]}),
     ("dash", "dash", lambda _: {"type": "dash"}),
     (
         "damage 1d6",
-        r"damage (.+)|(.+) damage",
+        rf"damage (.+)|(?:takes? )?(.+?)(?: (?:{DAMAGE_TYPES})(?: damage)?| damage)",
         lambda m: {"type": "damage", "dice": m[1] or m[2]},
     ),
     ("heal 1d6", r"heal (.+)", lambda m: {"type": "heal", "dice": m[1]}),
-    (
-        "exhaustion +1",
-        r"exhaustion(?: ([+-]?\d+))?",
-        lambda m: {"type": "exhaustion", "levels": m[1]},
-    ),
     (
         "bystander Butcher +3 1d6",
         r"bystander (.+?)(?: ([+-]\d+) (\S+))?",
@@ -66,8 +75,8 @@ _PHRASES: tuple[tuple[str, str, Callable[[re.Match[str]], Fields]], ...] = (
 
 def split(text: str) -> list[str]:
     """A comma between digits is a decimal one."""
-    parts = (plain(part).rstrip(".") for part in re.split(r"[;\n]|,(?!\d)", text))
-    return [part for part in parts if part.casefold() not in ("", "-", "nothing", "none")]
+    parts = (plain(part).rstrip(".") for part in re.split(rf"[;\n]|,(?!\d)|{_AND}", text))
+    return [part for part in parts if part.casefold() not in _NOTHING]
 
 
 def effect(phrase: str) -> Fields:

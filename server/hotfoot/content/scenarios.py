@@ -32,6 +32,9 @@ def as_scenario(document: object) -> Scenario:
     given = keyed(document, list(Scenario.__struct_fields__))
     edition: Edition = "2014" if "2014" in shown(given.get("edition")) else "2024"
     given |= {side: expand_side(side, given[side], edition) for side in SIDES if side in given}
+    given |= {key: "none" for key in ("events", "rounds") if given.get(key) is False}
+    if isinstance(given.get("tactics"), str):
+        given["tactics"] = dict.fromkeys(SIDES, given["tactics"])
     scenario = shape(given, Scenario)
     checked: dict[str, Any] = {}
     for side in SIDES:

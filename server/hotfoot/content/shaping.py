@@ -12,7 +12,7 @@ from msgspec import Struct, inspect
 
 from hotfoot_protocol.terms import DICE_PATTERN
 
-from . import phrases
+from . import misplaced, phrases
 from .typed import Mistake, fold, number, pick, plain, shown, truth, whole, within
 
 S = TypeVar("S", bound=Struct)
@@ -39,7 +39,12 @@ def keyed(value: object, known: Mapping[str, object] | list[str]) -> dict[str, A
         raise Mistake(f"Expected a table of keys and values, but found {shown(value)}.")
     table: dict[str, Any] = {}
     for written, item in value.items():
-        key = pick(written, "a known key", known)
+        try:
+            key = pick(written, "a known key", known)
+        except Mistake:
+            if advice := misplaced.advice(written, known):
+                raise Mistake(f"{shown(written)} is not a known key here. {advice}") from None
+            raise
         if key in table:
             raise Mistake(f"The key “{key}” is given twice.")
         table[key] = item

@@ -16,6 +16,10 @@ ABILITY_NAMES = {
     "charisma": "cha",
 }
 FEET_IN = {"ft": 1.0, "m": 5 / 1.5, "mi": 5280.0, "km": 5000 / 1.5}
+DAMAGE_TYPES = (
+    "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing"
+    "|thunder"
+)
 
 _PLAIN = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-") | {"＋": "+", "’": "'", "\u00ad": None})
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,9}(?:[.,]\d{1,9})?) ?([a-z]+\.?|')?")

@@ -27,7 +27,8 @@ _KINDS = (
     " CSV parties and decks, Universal VTT maps, and its own scenarios and decks."
 )
 _TOML = re.compile(r"""^[ \t]*(?:\[\[[\w.]+\]\]|\w+ ?= ?["'\[])""", re.MULTILINE)
-_JSON = re.compile(r"""\s*(?:\{|\[\s*[\[\]{"])""")
+_JSON = re.compile(r"""\s*(?:\{(?!\{)|\[\s*[\[\]{"])""")
+_YAML = re.compile(r"^(?:quarry|pursuers):", re.MULTILINE | re.IGNORECASE)
 _SHEET_KEYS = {fold(key) for key in (*Sheet.__struct_fields__, "bestiary")}
 
 
@@ -43,7 +44,7 @@ def read_file(data: bytes, source: str) -> Contents:
             raise Mistake(
                 "A PDF cannot be read. Copy the stat block's text from it, and paste that."
             )
-        text, name = as_text(data), PurePath(source)
+        text, name = _unfenced(as_text(data)), PurePath(source)
         suffix = name.suffix.lower()
         if suffix != ".toml" and (suffix == ".json" or _JSON.match(text)):
             if sum(map(data.count, b"{[,")) > limits.VALUES:
@@ -53,12 +54,21 @@ def read_file(data: bytes, source: str) -> Contents:
         return _text(text, name.stem, suffix)
 
 
+def _unfenced(text: str) -> str:
+    """Without the ``` lines that come with whatever is copied from a chat. No line moves."""
+    if not text.startswith("```"):
+        return text
+    return "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
+
+
 def _text(text: str, stem: str, suffix: str) -> Contents:
     tabular = suffix in (".csv", ".tsv")
     if suffix == ".toml" or (not tabular and _TOML.search(text)):
         return _document(parse(text, toml=True))
     if tabular or is_spreadsheet(text):
         return read_spreadsheet(text, stem.replace("_", " "))
+    if _YAML.search(text):
+        raise Mistake("This looks like YAML. Write a scenario as TOML or JSON.")
     if is_stat_block(text):
         return Contents("Stat block", tuple(read_stat_blocks(text)))
     raise Mistake(f"This is not a stat block or a spreadsheet with headings. {_KINDS}")

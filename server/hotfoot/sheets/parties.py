@@ -1,5 +1,7 @@
 """A party from a spreadsheet: a row a character."""
 
+import re
+
 from hotfoot.content.bestiary import expand
 from hotfoot.content.bestiary_cells import ABILITIES, GAITS, SKILLS, parts, row_fields
 from hotfoot.content.typed import ABILITY_NAMES, Mistake, fold, plain, shown, whole, within
@@ -20,11 +22,17 @@ _ALSO: dict[str, tuple[str, ...]] = {
     "ac": ("armor class", "armour class"),
     "hp": ("hit points", "current hp"),
     "max_hp": ("hp max", "max hit points", "hit point maximum"),
-    "passive_perception": ("passive", "pp", "passive wisdom"),
+    "passive_perception": ("passive", "pp", "passive wisdom", "passive wis", "passive perc"),
+    "initiative": ("init",),
+    "cunning_action": ("cunning action",),
+    **{skill: (f"{skill} bonus", f"{skill} mod", f"{skill} modifier") for skill in SKILLS},
     "saves": ("saving throws",),
     "spell_dc": ("spell save dc",),
     **{gait: (f"{gait} speed",) for gait in GAITS if gait != "walk"},
-    **{f"{a}_save": (f"{a} save", f"{long} save") for long, a in ABILITY_NAMES.items()},
+    **{
+        f"{a}_save": (f"{a} save", f"{a} saving throw", f"{long} save", f"{long} saving throw")
+        for long, a in ABILITY_NAMES.items()
+    },
     **{
         f"{a}_mod": (f"{a} mod", f"{a} modifier", f"{long} mod", f"{long} modifier")
         for long, a in ABILITY_NAMES.items()
@@ -33,14 +41,25 @@ _ALSO: dict[str, tuple[str, ...]] = {
 COLUMNS = {fold(column): column for column in _PLAIN_COLUMNS} | {
     fold(heading): column for column, headings in _ALSO.items() for heading in headings
 }
+_BLANK = ("", "-", "n/a", "none")
+_SUMS = ("total", "totals", "sum", "average", "partyaverage", "partytotal")
+# Columns of one figure, beside which people write "(adv)" or "(heavy armour)".
+_FIGURES = {"speed", "ac", "hp", "max_hp", "passive_perception", *SKILLS, *GAITS} | {
+    f"{ability}_save" for ability in ABILITIES
+}
+_ASIDE = re.compile(r"\((?!hover)[^()]*\)|\b(?:dis)?adv(?:antage)?\b\.?|\bdis\b\.?|\*", re.I)
 
 
-def read_party(rows: list[tuple[int, dict[str, str]]], flags: list[str]) -> Contents:
+def read_party(rows: list[tuple[int, dict[str, str]]], flags: list[str], along: str) -> Contents:
+    """`along` is "row", or "column" for a sheet that has a column a character."""
     creatures: list[ReadCreature] = []
     for number, row in rows:
-        filled = {column: cell for column, cell in row.items() if plain(cell) not in ("", "-")}
+        filled = {key: cell for key, cell in row.items() if plain(cell).lower() not in _BLANK}
         name = plain(row.get("name", ""))[:40]
-        with within(f"row {number} ({name})" if name else f"row {number}"):
+        if fold(name) in _SUMS and creatures:
+            flags.append(f"The {along} {shown(name)} is left out.")
+            continue
+        with within(f"{along} {number} ({name})" if name else f"{along} {number}"):
             if filled:
                 creatures += _creatures(filled)
         if len(creatures) > limits.CREATURES:
@@ -52,9 +71,9 @@ def read_party(rows: list[tuple[int, dict[str, str]]], flags: list[str]) -> Cont
 
 def _scores(row: dict[str, str]) -> None:
     """Modifiers become scores. A modifier in a score's column would pass for a feeble score."""
-    cells = [
-        plain(row[ability]).partition("(")[0].strip() for ability in ABILITIES if ability in row
-    ]
+    # "16 (+3)" and "16/+3".
+    row |= {a: re.split(r"[(/]", plain(row[a]))[0].strip() or row[a] for a in ABILITIES if a in row}
+    cells = [row[ability] for ability in ABILITIES if ability in row]
     small = [cell for cell in cells if cell.lstrip("+") in list("012345")]
     if any(cell.startswith("-") for cell in cells) or (cells and small == cells):
         raise Mistake(
@@ -70,6 +89,13 @@ def _scores(row: dict[str, str]) -> None:
 def _creatures(row: dict[str, str]) -> list[ReadCreature]:
     _scores(row)
     flags = []
+    for column, cell in row.items():
+        if column in _FIGURES and (bare := plain(_ASIDE.sub("", cell))) not in ("", plain(cell)):
+            row[column] = bare
+            flags.append(f"{shown(plain(cell))} is taken as {bare}.")
+    if cunning := row.pop("cunning_action", None):
+        for action in ("bonus_dash", "bonus_disengage", "bonus_hide"):
+            row.setdefault(action, cunning)
     if plain(row.get("initiative", "")).startswith(("+", "-")):
         flags.append(
             f"Its initiative is left out: {shown(row.pop('initiative'))} is a bonus, not a roll."

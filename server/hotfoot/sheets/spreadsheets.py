@@ -4,16 +4,17 @@ import csv
 import io
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
-from itertools import islice
+from itertools import islice, zip_longest
 
 from hotfoot.content.typed import Mistake, fold, shown
 from hotfoot_protocol.imports import Contents
 
-from . import decks, parties
+from . import decks, limits, parties
 
 _DELIMITERS = ",;\t|"
 # The header is looked for this far down.
 _TOP = 30
+_MOST_FIGURES = 200
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -52,9 +53,30 @@ def _header(text: str) -> tuple[str, int, list[str]] | None:
     return best
 
 
+def _upright(text: str) -> str | None:
+    """A party that has a column a character, turned so that each has a row."""
+    for delimiter in _DELIMITERS:
+        try:
+            rows = [cells for _, cells in islice(_rows(text, delimiter), _MOST_FIGURES + 1)]
+        except Mistake:
+            continue
+        rows = [cells for cells in rows if any(map(str.strip, cells[1:]))]
+        if not 2 < len(rows) <= _MOST_FIGURES or max(map(len, rows)) > limits.CREATURES:
+            continue
+        corner, *labels = (cells[0].strip() for cells in rows)
+        named = not corner or _known([corner], parties.COLUMNS) == ["name"]
+        across = _known(rows[0][1:], parties.COLUMNS | decks.COLUMNS)
+        if named and not across and len(_known(labels, parties.COLUMNS)) > 1:
+            rows[0][0] = "name"
+            turned = io.StringIO()
+            csv.writer(turned).writerows(zip_longest(*rows, fillvalue=""))
+            return turned.getvalue()
+    return None
+
+
 def is_spreadsheet(text: str) -> bool:
     """For text with no file name. A stat block's lines have numbers beside their labels."""
-    _, _, headings = _header(text) or ("", 0, [])
+    _, _, headings = _header(_upright(text) or text) or ("", 0, [])
     naming = {"name", "bestiary", "title", "text", "event"}
     numbers = any(_key(heading).isdigit() for heading in headings)
     return not numbers and not naming.isdisjoint(_known(headings, decks.COLUMNS | parties.COLUMNS))
@@ -84,6 +106,8 @@ def _is_party(headings: list[str]) -> bool:
 
 
 def read_spreadsheet(text: str, name: str) -> Contents:
+    upright = _upright(text)
+    text = upright or text
     header = _header(text)
     if header is None:
         raise Mistake(
@@ -111,7 +135,9 @@ def read_spreadsheet(text: str, name: str) -> Contents:
         rows.append((number, _with_units(given, columns, headings)))
     if not rows:
         raise Mistake("There is nothing under its headings.")
-    return parties.read_party(rows, flags) if party else decks.read_deck(rows, name, flags)
+    if party:
+        return parties.read_party(rows, flags, "column" if upright else "row")
+    return decks.read_deck(rows, name, flags)
 
 
 def _with_units(row: dict[str, str], columns: list[str], headings: list[str]) -> dict[str, str]:
@@ -126,7 +152,13 @@ def _with_units(row: dict[str, str], columns: list[str], headings: list[str]) ->
 def _columns(headings: list[str], known: Mapping[str, str], flags: list[str]) -> list[str]:
     """Our name for each column, or "" for one that is left out."""
     columns: list[str] = []
+    # Beside a "Character", a "Name" is the player's.
+    of_player = "name" if {"character", "charactername"} & set(map(_key, headings)) else None
     for heading in headings:
+        if _key(heading) == of_player and known is parties.COLUMNS:
+            flags.append(f"The column {shown(heading.strip())} is taken for the player's name.")
+            columns.append("")
+            continue
         column = known.get(_key(heading), "")
         if column and column in columns:
             first = headings[columns.index(column)]

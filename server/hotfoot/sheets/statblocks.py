@@ -7,7 +7,7 @@ from hotfoot.content.bestiary_cells import ABILITIES, DISTANCE, GAITS, SKILLS, t
 from hotfoot.content.typed import ABILITY_NAMES, Mistake, fold, plain, shown, whole, within
 from hotfoot_protocol.imports import ReadCreature
 
-from . import limits
+from . import jottings, limits
 from .draft import Draft
 from .features import read_feature
 from .markup import without_html
@@ -33,35 +33,56 @@ _HEADING = re.compile(
 _ENTRY = re.compile(r"([^\W\d][^.:!()]{0,60}(?:\([^()]{0,80}\))?)[.:](?: |$)(.*)")
 _SMALL_WORDS = {"of", "the", "and", "or", "with", "a", "in", "to", "from", "on"}
 _SCORE = re.compile(rf"\b({'|'.join((*ABILITY_NAMES, *ABILITIES))})\b|([+-] ?\d+|\d+)")
+# Homebrewery's frames, and a web page's line about the book.
+_FURNITURE = re.compile(r"\{\{[\w,]*|\}\}|:+|\\(?:page|column)|source\b.{0,120}", re.IGNORECASE)
+# A web page that sets a label apart by style alone pastes with no space after it.
+_GLUED = re.compile(
+    r"^(Armou?r Class|Hit Points|Speed|AC|HP|Saving Throws|Skills|Senses|Languages|Challenge"
+    r"|(?:Condition )?Immunities)"
+    r"(?=\d|[A-Z][a-z]|(?:dark|blind|tremor|true)\w+ \d|(?:STR|DEX|CON|INT|WIS|CHA) )"
+)
 _SPEED = re.compile(rf"(?:({'|'.join(GAITS)})[a-z]*(?: speed)?:? )?({DISTANCE})")
 
 
 def _lines(text: str) -> list[str]:
-    unmarked = re.sub(r"[*_#>|]|:?-{3,}:?", "", without_html(text).replace("|", " "))
-    return [line for raw in unmarked.splitlines() if (line := plain(raw).removeprefix("- "))]
+    unmarked = re.sub(r"[*_#>|]|:?-{3,}:?|::", "", without_html(text).replace("|", " "))
+    lines = (plain(raw).removeprefix("- ") for raw in unmarked.splitlines())
+    return [_GLUED.sub(r"\1 ", line) for line in lines if line and not _FURNITURE.fullmatch(line)]
 
 
 def is_stat_block(text: str) -> bool:
     """It has a figure for speed, armour or hit points. Whatever it lacks is named later."""
     mark = r"(?im)^(?:speed|armou?r class|ac|hit points|hp)[:.]?\s(?:[a-z]+ )?\d"
-    return bool(re.search(mark, "\n".join(_lines(text))))
+    first, *rest = _lines(text) or [""]
+    return bool(re.search(mark, "\n".join([*jottings.name_and_figures(first), *rest])))
 
 
 def read_stat_blocks(text: str) -> list[ReadCreature]:
-    lines = _lines(text)
+    blocks = _blocks(_lines(text))
+    if len(blocks) > limits.CREATURES:
+        raise Mistake(f"It has {len(blocks)} creatures: the most is {limits.CREATURES}.")
+    creatures = []
+    for lines in blocks:
+        with within(lines[0][:40]):
+            creatures.append(_block(lines))
+    return creatures
+
+
+def _blocks(lines: list[str]) -> list[list[str]]:
     # A block begins with its name, on the line above its size and type.
     starts = [
         index - 1
         for index, line in enumerate(lines)
         if index and _KIND.fullmatch(line[:200]) and _opens(lines[index + 1 : index + 3])
-    ] or [0]
-    if len(starts) > limits.CREATURES:
-        raise Mistake(f"It has {len(starts)} creatures: the most is {limits.CREATURES}.")
-    creatures = []
-    for start, end in pairwise([*starts, len(lines)]):
-        with within(lines[start][:40]):
-            creatures.append(_block(lines[start:end]))
-    return creatures
+    ]
+    if starts:
+        return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    blocks: list[list[str]] = []
+    for parts in map(jottings.name_and_figures, lines):
+        if not blocks or (len(parts) > 1 and not _KIND.fullmatch(parts[0])):
+            blocks.append([])
+        blocks[-1] += parts
+    return blocks
 
 
 def _opens(lines: list[str]) -> bool:
@@ -74,19 +95,20 @@ def _block(lines: list[str]) -> ReadCreature:
     ):
         raise Mistake("Begin with the creature's name, on a line of its own.")
     draft = Draft(lines[0].title() if lines[0].isupper() else lines[0])
-    end = next((n for n, line in enumerate(lines) if n and _begins_features(line)), len(lines))
-    kind, figures = _labelled(_CAPTIONS.sub("", " ".join(lines[1:end])))
+    lines = [line for line in lines[1:] if not jottings.take_feature(draft, line)]
+    end = next((n for n, line in enumerate(lines) if _begins_features(line)), len(lines))
+    kind, figures = _labelled(_CAPTIONS.sub("", jottings.take_totals(draft, lines[:end])))
     draft.classify(kind)
     if "speed" not in figures:
         raise Mistake("It has no Speed line.")
-    read_speed(draft, figures["speed"])
+    read_speed(draft, jottings.ABILITY.split(figures["speed"])[0])
     for key, name in (("ac", "Armor Class"), ("hp", "Hit Points")):
         if found := re.match(r"\d+(?:,\d{3})?", figures.get(key, "")):
             draft.fields[key] = found[0].replace(",", "")
         else:
             draft.flags.append(f"No number was found for its {name}.")
-    _scores(draft, figures.get("str"))
-    _totals(draft, "skills", figures.get("skills", ""))
+    _scores(draft, kind, figures)
+    _totals(draft, "skills", jottings.ABILITY.split(figures.get("skills", ""))[0])
     _totals(draft, "saves", figures.get("saves", ""))
     read_senses(draft, figures.get("senses", ""))
     immunities = figures.get("immunities", "") + figures.get("conditionimmunities", "")
@@ -107,7 +129,7 @@ def _labelled(text: str) -> tuple[str, dict[str, str]]:
         elif (
             key in figures
             and key in ("ac", "hp", "speed")
-            and re.match(r" \d+ ?(?:\(|$|ft)", value)
+            and re.match(r" \d+ ?(?:[(,]|$|ft)", value)
         ):
             raise Mistake(
                 f"“{label}” is given twice. If this is two creatures, give each a line with its"
@@ -184,13 +206,14 @@ def _columns(text: str) -> dict[str, list[str]]:
     return columns
 
 
-def _scores(draft: Draft, text: str | None) -> None:
-    if text is None:
-        draft.flags.append("No ability scores were found, so each is taken as 10.")
+def _scores(draft: Draft, kind: str, figures: dict[str, str]) -> None:
+    columns = _columns(figures["str"]) if "str" in figures else {}
+    if len(columns) < len(ABILITIES):
+        others = (f"{key} {text}" for key, text in figures.items() if key != "saves")
+        jottings.take_scores(draft, " ".join([kind, *others]))
         return
-    columns = _columns(text)
-    if len(columns) < len(ABILITIES) or not all(own[0].isdigit() for own in columns.values()):
-        raise Mistake("Its six ability scores cannot be made out. Write them like “STR 10 DEX 14”.")
+    if not all(own[0].isdigit() for own in columns.values()):
+        raise Mistake(jottings.UNREADABLE)
     scores = draft.fields["abilities"] = {name: whole(own[0]) for name, own in columns.items()}
     for name, (_, *rest) in columns.items():
         modifier = (scores[name] - 10) // 2

@@ -188,9 +188,8 @@ class _Action:
         by = own.text("save.dc.calculation")
         by = self.actor.casting_ability if by == "spellcasting" else by
         dc = self.actor.spell_dc(by) if by else math.floor(own.number("save.dc.formula"))
-        feet = self.actor.feet(
-            own.number("target.template.size"), own.text("target.template.units")
-        )
+        units = own.text("target.template.units")
+        feet = self.actor.feet(own.number("target.template.size"), "" if units == "any" else units)
         damage = self.damage(attack=False)
         if not damage or not feet:
             return None

@@ -58,7 +58,11 @@ def _calculations(actor: Actor, armour: Item | None) -> list[str]:
     fields = actor.fields
     if not fields.has("attributes.ac.calcs"):
         calc = fields.text("attributes.ac.calc") or "default"
-        return [fields.text("attributes.ac.formula") if calc == "custom" else calc]
+        if calc == "custom":
+            return [fields.text("attributes.ac.formula")]
+        # dnd5e falls back on the flat figure for a calculation that it does not know.
+        known = calc in ("default", "natural", *_UNARMOURED)
+        return [calc if known or not fields.has("attributes.ac.flat") else "flat"]
     calcs = fields.members("attributes.ac.calcs")
     formulas = [one["formula"].text() for one in actor.data["system.attributes.ac.formulas"]]
     formulas += [change.value for change in fields.changes["attributes.ac.formulas"]]
