@@ -70,7 +70,7 @@ def unpack(file: list[bytes], tokens: Tokens, quota: int) -> Copy:
                 elif _DOCUMENT.fullmatch(name):
                     documents[name] = data
         with _trying(_TABLE):
-            rehearse(table, logs.get(table.chase_id, [])[-RECENT:])
+            _try_out(table, logs.get(table.chase_id, [])[-RECENT:])
         for name in documents:
             with _trying(name):
                 _check(name, documents, table, logs)
@@ -106,6 +106,14 @@ def _trying(name: str) -> Iterator[None]:
             raise Mistake("It is damaged. Export the table again.") from None
 
 
+def _try_out(table: Table, commits: list[Commit]) -> None:
+    chase = table.episode.chase
+    running = (id for group in chase.groups.values() for id in group.quarry + group.pursuers)
+    if not {*chase.order, *running} <= chase.creatures.keys():
+        raise ValueError
+    rehearse(table, commits)
+
+
 def _commits(data: bytes, table: Table) -> list[Commit]:
     commits = [load_commit(line) for line in data.splitlines()]
     if not all(0 <= commit.seq <= table.seq for commit in commits):
@@ -119,7 +127,7 @@ def _check(
     kind, _, key = name.partition("/")
     data = documents[name]
     if kind == "chases":
-        rehearse(as_if_resumed(table, key, data), logs.get(key, [])[-RECENT:])
+        _try_out(as_if_resumed(table, key, data), logs.get(key, [])[-RECENT:])
     elif kind != "images":
         msgspec.json.decode(data, type=_SHAPES[kind])
     elif not is_picture(data):
