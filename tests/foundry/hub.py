@@ -36,22 +36,20 @@ def _merge(into, changes):
             into[key] = value
 
 
-class Hub:
-    """`writes` holds each change that a tab made, and `heard` all that each user was sent."""
+class Origin:
+    """Serves the stand-in and the module, and whichever world was launched last."""
 
-    def __init__(self, world, module):
-        self.world = world
-        self.writes = []
-        self.heard = {user: [] for user in world["users"]}
-        self._tabs = {}
-        self._lock = threading.RLock()
-        self._server = serve(self._serve, "127.0.0.1", 0, process_request=self._file)
+    def __init__(self, module):
+        self._hub = None
+        self._server = serve(
+            lambda tab: self._hub.serve(tab), "127.0.0.1", 0, process_request=self._file
+        )
         port = self._server.socket.getsockname()[1]
         self.url = f"http://127.0.0.1:{port}"
-        self.files = {path.name: path.read_bytes() for path in STANDIN.iterdir()}
-        self.files["index.html"] = self.files["index.html"].replace(b"PORT", b"%d" % port)
-        self.files["pixi.js"] = PIXI.read_bytes()
-        self.files |= {f"modules/hotfoot/{name}": data for name, data in module.items()}
+        self._files = {path.name: path.read_bytes() for path in STANDIN.iterdir()}
+        self._files["index.html"] = self._files["index.html"].replace(b"PORT", b"%d" % port)
+        self._files["pixi.js"] = PIXI.read_bytes()
+        self._files |= {f"modules/hotfoot/{name}": data for name, data in module.items()}
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
@@ -59,6 +57,32 @@ class Hub:
 
     def __exit__(self, *error):
         self._server.shutdown()
+
+    def launch(self, world):
+        self._hub = Hub(world, self.url, dict(self._files))
+        return self._hub
+
+    def _file(self, connection, request):
+        name = request.path.partition("?")[0].lstrip("/") or "index.html"
+        if name.startswith("hub/"):
+            return None
+        if name not in self._hub.files:
+            return connection.respond(404, name)
+        headers = Headers({"Content-Type": Hub.kind(name), "Connection": "close"})
+        if name in self._files and name.endswith((".js", ".css", ".woff2")):
+            headers["Cache-Control"] = "max-age=3600"
+        return Response(200, "OK", headers, self._hub.files[name])
+
+
+class Hub:
+    """`writes` holds each change that a tab made, and `heard` all that each user was sent."""
+
+    def __init__(self, world, url, files):
+        self.world, self.url, self.files = world, url, files
+        self.writes = []
+        self.heard = {user: [] for user in world["users"]}
+        self._tabs = {}
+        self._lock = threading.RLock()
 
     def change(self, *path, **changes):
         """What somebody does in Foundry itself."""
@@ -74,16 +98,7 @@ class Hub:
     def kind(name):
         return mimetypes.guess_type(name)[0] or "application/octet-stream"
 
-    def _file(self, connection, request):
-        name = request.path.partition("?")[0].lstrip("/") or "index.html"
-        if name.startswith("hub/"):
-            return None
-        if name not in self.files:
-            return connection.respond(404, name)
-        headers = Headers({"Content-Type": self.kind(name), "Connection": "close"})
-        return Response(200, "OK", headers, self.files[name])
-
-    def _serve(self, tab):
+    def serve(self, tab):
         user = tab.request.path.rpartition("/")[2]
         with self._lock:
             if user not in self._tabs.values():

@@ -1,7 +1,9 @@
 """People at the stand-in, doing what they would do in Foundry."""
 
+import json
 import re
 import time
+from urllib.parse import quote
 
 from playwright.sync_api import expect
 
@@ -21,7 +23,8 @@ class Tab:
         return self.desk.get_by_role("button", name=name, exact=isinstance(name, str))
 
     def tool(self, name):
-        self.page.locator("#controls").get_by_role("button", name=name, exact=True).click()
+        """The stand-in's own button, which needs none of the frames that a real click waits for."""
+        self.page.locator(f'#controls button:text-is("{name}")').dispatch_event("click")
 
     def standin(self, method, *values):
         return self.page.evaluate(f"values => standin.{method}(...values)", list(values))
@@ -39,11 +42,11 @@ class Tab:
     def muster(self, selected=("wren", "brom"), targeted=("boss",)):
         self.standin("pick", selected, targeted)
         self.tool("Chase")
-        expect(self.button("Start the chase")).to_be_visible()
+        self.desk.locator('button:focus:text-is("Start the chase")').wait_for()
 
     def start(self):
-        self.button("Start the chase").click()
-        expect(self.button("End the chase")).to_be_visible()
+        self.button("Start the chase").press("Enter")
+        self.button("End the chase").wait_for()
 
     def reload(self):
         self.page.reload()
@@ -68,7 +71,7 @@ class Tab:
 
 
 class Game:
-    """A world, a Hotfoot table, and the GM's tab paired with it."""
+    """A world, and a Hotfoot table for its GM to pair with."""
 
     def __init__(self, hub, table, open_page):
         self.hub = hub
@@ -81,8 +84,12 @@ class Game:
     def join(self, user, query="", **options):
         return Tab(self._open_page(f"{self.hub.url}/?user={user}{query}", **options))
 
-    def gm(self, base=None, **options):
-        return self.join("gm", **options).pair(self.table.link("gm", base))
+    def gm(self, base=None, user="gm", **options):
+        """A GM who pasted the link on some earlier evening."""
+        table = self.table
+        link = {"base": base or table.server.url, "table": table.id, "token": table.tokens["gm"]}
+        kept = {f"{self.world['id']}/{user}/link": link}
+        return self.join(user, f"#{quote(json.dumps(kept))}", **options)
 
     def chase(self, *sides, **options):
         """The GM's tab, with a chase begun."""

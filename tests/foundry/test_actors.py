@@ -57,6 +57,7 @@ def test_a_sheet_has_what_a_chase_needs_of_its_actor(game_of):
     )
     tokens = world["scenes"][SCENE]["tokens"]
     tokens["ghost"] = goblin("Goblin Boss", 24, 12, delta=exhausted(ghost, 2, 14), hidden=True)
+    world["actors"]["brom"]["items"] = [spell("Web", prepared=0)]
     tokens["wren"]["texture"]["src"] = "wren.png"
     tokens["brom"]["texture"]["src"] = "lost.png"
     game = game_of(world)
@@ -68,9 +69,9 @@ def test_a_sheet_has_what_a_chase_needs_of_its_actor(game_of):
         {"name": "Bow", "bonus": 4, "damage": "1d6+2", "range": 80, "long_range": 320},
         {"name": "Breath", "damage": "2d6+1d4", "range": 15, "save": "dex", "dc": 13},
     ]
-    assert [one["name"] if isinstance(one, dict) else one for one in wren["spells"]] == [
-        "Misty Step"
-    ]
+    # Brom has prepared nothing, as a sorcerer does not, so he has all that he knows.
+    for sheet, known in ((wren, "Misty Step"), (brom, "Web")):
+        assert [one["name"] if isinstance(one, dict) else one for one in sheet["spells"]] == [known]
     assert (wren["control"], wren["bonus_dash"], wren["skills"]["athletics"]) == ("player", True, 1)
     assert game.table.request("GET", f"/images/{wren['portrait']}").is_success
     assert (brom["hp"], brom.get("portrait")) == (33, None)

@@ -60,7 +60,8 @@ def test_two_gm_tabs_and_a_second_gm_write_everything_once(game_of):
     world["scenes"][SCENE]["flags"] = {"hotfoot": {"route": ROUTE}}
     game = game_of(world)
     first = game.chase()
-    hal = game.join("hal").pair(game.table.link("gm"))
+    hal = game.gm(user="hal")
+    hal.tool("Chase")
     expect(hal.desk.get_by_role("alert")).to_contain_text("Foundry counts Gail as the active GM")
     second = first.another()
     expect(second.strip).to_be_visible()

@@ -68,6 +68,7 @@ def test_each_player_is_seated_unasked_and_told_alone(game):
     expect(gm.desk).to_contain_text("Wren: Lead and Dash")
 
     gm.button("Disconnect").click()
+    gm.button("Leave the chase? Press again").click()
     expect(ben.strip).to_be_hidden()
 
 
@@ -78,7 +79,7 @@ def test_a_chase_from_the_console_seats_players_by_their_actors_names(game):
     game.referee.do("new_chase", scenario=scenario, start=True)
     game.hub.change("actors", "brom", ownership={"ana": 3})
     phone = game.table.seat("Brom")
-    game.join("gm").pair(game.table.link("gm"))
+    game.gm()
     expect(ana.desk.locator("summary")).to_contain_text(["Wren"])
     assert seat_of(game, "ana")["creatures"] == [phone.creature("Wren")]
     expect(ana.strip.get_by_role("img", name="Imp").locator("path[d^=M]").first).to_be_visible()

@@ -46,7 +46,7 @@ const TYPES: CreatureType[] = [
 const FEATURES = {
   bonus_dash: ["cunning-action", "monks-focus"],
   bonus_disengage: ["cunning-action", "nimble-escape", "monks-focus"],
-  bonus_hide: ["cunning-action", "nimble-escape", "shadow-stealth", "vanish"],
+  bonus_hide: ["cunning-action", "nimble-escape", "vanish"],
 };
 const MOST_ATTACKS = 30;
 const DICE = /^(\d{0,2}d[1-9]\d{0,2}|\d{1,4})([+-](\d{0,2}d[1-9]\d{0,2}|\d{1,4})){0,5}$/;
@@ -111,7 +111,14 @@ function attackOf(item: Item, activity: Activity): Attack[] {
   return save && range ? [{ ...common, range, save, dc: whole(dc.value, 0, 60) }] : [];
 }
 
-const isReady = ({ system }: Item) => !system.canPrepare || !system.level || !!system.prepared;
+/** An NPC, or a caster who knows its spells and prepares none, often has none of them ticked. */
+function readySpells({ type }: LiveActor, items: Item[]): Item[] {
+  const spells = items.filter((item) => item.type === "spell");
+  const needsTick = ({ system }: Item) => system.canPrepare && system.level;
+  const prepares =
+    type !== "npc" && spells.some((spell) => needsTick(spell) && spell.system.prepared === 1);
+  return spells.filter((spell) => !prepares || !needsTick(spell) || spell.system.prepared);
+}
 
 function attacks(items: Item[]): Attack[] {
   const inHand = (item: Item) => Number(item.system.equipped ?? true);
@@ -144,7 +151,7 @@ export function figuresOf(
   const names = (kept: Item[]) => kept.flatMap((item) => [item.identifier, item.name].map(plain));
   const features = names(items.filter(({ type }) => type === "feat"));
   const has = (identifiers: string[]) => identifiers.some((one) => features.includes(plain(one)));
-  const known = names(items.filter((item) => item.type === "spell" && isReady(item)));
+  const known = names(readySpells(rested, items));
   const spells = catalogue.filter((name) => known.includes(plain(name)));
   const each = (read: (ability: Ability) => number) =>
     Object.fromEntries(ABILITIES.map((ability) => [ability, read(ability)]));

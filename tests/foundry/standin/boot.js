@@ -10,6 +10,10 @@ const MODULE = "modules/hotfoot";
 const manifest = await (await fetch(`${MODULE}/module.json`)).json();
 const { actors, users, scenes, combats, messages, placeables, targets } = documents;
 
+// A test may start as a browser that has been here before.
+if (location.hash) localStorage.setItem("hotfoot.kept", decodeURIComponent(location.hash.slice(1)));
+history.replaceState(null, "", location.search);
+
 const registered = new Map();
 if (world.system === "dnd5e") registered.set("dnd5e.rulesVersion", { scope: "world" });
 const setting = (key) => registered.get(key) ?? fail(`the setting ${key}`);

@@ -27,13 +27,6 @@ export function Ending({ session, view, onNew }: { session: Session; view: View;
       <h2 class="turn" dir="auto">
         {view.ending?.headline}
       </h2>
-      <ul class="fates">
-        {view.ending?.fates.map(({ creature, text }) => (
-          <li key={creature} class={`side-${view.creatures[creature]?.side}`}>
-            <b dir="auto">{view.creatures[creature]?.name}</b> {text}
-          </li>
-        ))}
-      </ul>
       {steps.map((step) => (
         <label key={step} class="check">
           <input type="checkbox" checked={chosen.includes(step)} onChange={() => toggle(step)} />
@@ -54,6 +47,13 @@ export function Ending({ session, view, onNew }: { session: Session; view: View;
           <Icon name="check" /> {text("ending.done")}
         </p>
       )}
+      <ul class="fates">
+        {view.ending?.fates.map(({ creature, text }) => (
+          <li key={creature} class={`side-${view.creatures[creature]?.side}`}>
+            <b dir="auto">{view.creatures[creature]?.name}</b> {text}
+          </li>
+        ))}
+      </ul>
       <div class="tools">
         <button
           type="button"

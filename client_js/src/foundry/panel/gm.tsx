@@ -86,7 +86,11 @@ export function GmPanel(props: Props) {
   const { text } = session.host;
   const table = session.table.value;
   const rival = pen.rival.value;
+  // The token goes with it, so a slip of the hand must not do this in the middle of a chase.
+  const asked = useSignal(false);
   const unpair = () => {
+    asked.value = !asked.value && session.view.peek()?.status === "running";
+    if (asked.value) return;
     seats.dismiss();
     session.use(null);
   };
@@ -104,8 +108,15 @@ export function GmPanel(props: Props) {
           >
             {text("desk.console")}
           </a>
-          <button type="button" class="quiet" onClick={unpair}>
-            {text("pair.forget")}
+          <button
+            type="button"
+            class="quiet"
+            onClick={unpair}
+            onBlur={() => {
+              asked.value = false;
+            }}
+          >
+            {text(asked.value ? "pair.sure" : "pair.forget")}
           </button>
         </footer>
       )}

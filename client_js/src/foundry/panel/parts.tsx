@@ -57,8 +57,11 @@ export function waitingFor(host: Host, view: View, prompts: readonly Prompt[]): 
     if (by === "player" && seated.length > 0) return seated.map(({ name }) => name);
     return by === "auto" ? [] : [host.text("desk.gm")];
   });
-  if (names.length === 0) return host.text("desk.running");
-  return host.text("desk.waiting", { names: [...new Set(names)].join(", ") });
+  const others = [...new Set(names)];
+  const last = others.pop();
+  if (!last) return host.text("desk.running");
+  const all = others.length > 0 ? host.text("desk.and", { names: others.join(", "), last }) : last;
+  return host.text("desk.waiting", { names: all });
 }
 
 interface NumberProps {

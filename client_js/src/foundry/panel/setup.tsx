@@ -2,16 +2,15 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Connection } from "../../connection";
 import { tableApi } from "../../gm/api";
+import { keysOf, rulesLabel } from "../../gm/forms/words";
 import { Avatar, distance, GmOnly, measure } from "../../look";
-import type { Catalog, RulesName, Sheet, Units } from "../../protocol";
+import type { Catalog, Sheet, Units } from "../../protocol";
 import type { Host } from "../host";
 import { withPortraits } from "../portraits";
 import { type Choices, type Entrant, type Muster, muster, scenarioOf } from "../scenario";
 import type { Session } from "../session";
 import { asFeet, isMetric } from "../units";
 import { NumberField, submitted } from "./parts";
-
-const RULES: RulesName[] = ["gap", "footrace", "classic"];
 
 interface RowProps {
   host: Host;
@@ -67,7 +66,7 @@ function Row(props: RowProps) {
   // Foundry gives a grappled or restrained creature no speed, which is seldom what is meant.
   const [stuck] = useState(speed === 0);
   const notes = [
-    distance(speed, units),
+    host.text("setup.moves", { speed: distance(speed, units) }),
     exhaustion && host.text("setup.exhaustion", { exhaustion }),
   ];
   return (
@@ -189,9 +188,10 @@ function Form({ session, table, catalog }: FormProps) {
         />
         {choice(
           "rules",
-          RULES.map((name) => [name, text(`rules.${name}`)]),
+          keysOf(catalog.rulesets).map((name) => [name, rulesLabel(name)]),
         )}
-        {choices.rules !== "footrace" && choice("events", [...decks, ["none", text("setup.none")]])}
+        {catalog.rulesets[choices.rules]?.has_events &&
+          choice("events", [...decks, ["none", text("setup.none")]])}
       </div>
       <button ref={start} type="submit" class="primary" disabled={busy}>
         {text("setup.start")}
