@@ -57,6 +57,21 @@ def contest(table, *pages):
         expect(page.locator(".ov-card-for")).to_have_text("Finch")
 
 
+def test_first_page(start_server, open_page):
+    server = start_server("sqlite", odds=True)
+    page = open_page(f"{server.url}/#{server.host_key}")
+    page.get_by_label("Quarry 1 name").fill("spy")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Quarry 1 name")).to_have_value("Spy")
+    for row, name in enumerate(("Hild", "Finch", "Friar Amos", "Zephyrine"), 1):
+        page.get_by_label(f"Pursuer {row} name").fill(name)
+    page.get_by_role("heading", level=1).click()
+    card = page.get_by_role("region", name="Odds")
+    expect(card.get_by_role("img")).to_be_visible()
+    expect(card).to_have_attribute("aria-busy", "false")
+    keep(photograph(page), "setup")
+
+
 def test_console_and_phone(table, open_page, open_phone):
     for seen in table.view()["creatures"].values():
         if seen["control"] == "player" and seen["name"] != "Finch":
