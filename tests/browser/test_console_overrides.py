@@ -162,7 +162,7 @@ def test_a_sheet_gains_an_attack_a_spell_and_a_mount_in_mid_chase(server, open_g
     console.creature("Thief")
     console.click("Sheet", console.dialog)
     console.pick("Running")
-    console.tick("Dash")
+    console.tick("Disengage")
     console.pick("Attacks")
     console.click("Ranged")
     console.pick("Spells")
@@ -173,10 +173,10 @@ def test_a_sheet_gains_an_attack_a_spell_and_a_mount_in_mid_chase(server, open_g
     expect(console.page.get_by_role("dialog")).to_have_count(1)
     console.close()
     expect(console.runners).to_contain_text("Horse")
-    expect(console.next).to_contain_text("Dash twice")
     for drawer, offered in (("Attack", "Shortbow"), ("Bonus", "Misty Step")):
         console.click(drawer, console.next)
         expect(console.next).to_contain_text(offered)
+    expect(console.next).to_contain_text("Bonus Disengage")
 
 
 def test_in_a_footrace_a_caught_quarry_may_run_on(server, open_gm):

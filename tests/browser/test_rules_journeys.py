@@ -156,7 +156,7 @@ def test_five_players_chase_two_spies_who_split_up(play):
 
     # Round 4: Quill's Cunning Action is to hide. 15 is just above Finch's passive Perception.
     game.choose("Hild", "I’ll lead and Dash")
-    game.gm_rolls("shaking off Hold Person", 2)
+    game.gm_rolls("to shake off Hold Person", 2)
     game.roll("Hild", "Constitution save", 14)
     game.choose(GM, "Bonus Hide", about="Quill", drawer="Bonus")
     game.choose(GM, "Yes", about="Quill")
@@ -164,7 +164,7 @@ def test_five_players_chase_two_spies_who_split_up(play):
     game.told("Quill escapes: slipped away unseen")
 
     # Round 5: the Dash that makes the catch still owes its save.
-    game.gm_rolls("shaking off Hold Person", 10)
+    game.gm_rolls("to shake off Hold Person", 10)
     game.choose("Amos", "Dash", says="15 → 0 ft: a catch!")
     game.roll("Amos", "Constitution save", 4)
     game.ends("Vesper is caught; Quill escapes")

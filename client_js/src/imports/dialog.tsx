@@ -78,7 +78,7 @@ function Welcome({ onTake, pasted }: Pick<Props, "onTake"> & { pasted?: File }) 
           <textarea
             dir="auto"
             spellcheck={false}
-            placeholder={"Cutpurse\nMedium humanoid\nAC 12\nHP 9\nSpeed 30 ft.\n…"}
+            placeholder={"A whole stat block, or just:\nThug: AC 11, HP 32, speed 30, Athletics +4"}
             value={text}
             onInput={({ currentTarget }) => setText(currentTarget.value)}
           />

@@ -24,7 +24,9 @@ const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files
 function isForField(target: EventTarget | null, text: string) {
   if (target instanceof HTMLTextAreaElement) return true;
   const lines = text.trim().split("\n").length;
-  return lines < (target instanceof HTMLInputElement ? 4 : 2);
+  if (target instanceof HTMLInputElement) return lines < 4;
+  // Outside any field, one line is taken if it could be a jotting: "Thug: AC 11, speed 30".
+  return lines < 2 && !/[:,].* [+-]?\d/.test(text);
 }
 
 /** The map editor takes bare pictures itself. */

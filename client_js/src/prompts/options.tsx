@@ -113,7 +113,7 @@ export function Leads({ table, prompt, held, answer }: Props) {
           class={tone(undefined)}
           label={worded("Lead")}
           detail={option.detail}
-          face={then.length === 0 && faceOf(table, option)}
+          face={faceOf(table, option)}
           held={held}
           onPick={() => answer({ option: id })}
         />
