@@ -83,6 +83,8 @@ def test_console_and_phone(table, open_page, open_phone):
     keep(photograph(phone), "phone")
     console = stop_clock(open_page(), table.link("gm"))
     contest(table, console)
+    expect(console.locator(".wings .odds-bar")).to_be_visible()
+    expect(console.locator(".wings .odds-stale")).to_have_count(0)
     keep(photograph(console), "console")
 
 

@@ -1,7 +1,7 @@
 /** What a table keeps: chases on the shelf, scenarios, its party and its own decks. */
 import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { randomId } from "../../connection";
 import { saveFile } from "../../imports";
 import type { Deck, Scenario, Sheet } from "../../protocol";
@@ -241,9 +241,11 @@ const PAGES = { shelf: "Shelf", scenarios: "Scenarios", party: "Party", decks: "
 
 export function LibraryDialog() {
   const { library } = useDesk();
-  const [page, setPage] = useState<keyof typeof PAGES>(
-    library.shelf.length > 0 ? "shelf" : "scenarios",
-  );
+  const [picked, setPage] = useState<keyof typeof PAGES>();
+  // The shelf may arrive after the dialog has opened. Emptying it does not turn the page.
+  const shelved = useRef(false);
+  shelved.current ||= library.shelf.length > 0;
+  const page = picked ?? (shelved.current ? "shelf" : "scenarios");
   const Page = { shelf: Shelf, scenarios: Scenarios, party: Party, decks: Decks }[page];
   return (
     <Modal title="Library" size="wide" onClose={close}>
