@@ -26,8 +26,8 @@ NO_SPEED = "Speed 0: cannot Dash"
 
 
 def has_bonus_dash(play: Play, runner: Runner) -> bool:
-    body = play.body(runner)
-    return body.sheet.bonus_dash or bool(effects(body, BonusDash))
+    body = play.body(runner) if runner.mount else runner
+    return body.sheet.bonus_dash or bool(body.conditions and effects(body, BonusDash))
 
 
 def hampered(runner: Runner) -> bool:

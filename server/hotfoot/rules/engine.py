@@ -126,11 +126,14 @@ def _review(play: Play) -> None:
 def _settle_sides(play: Play, group: Group) -> None:
     """C12, C15 and C17: who drops out, and whether that ends the group's chase."""
     for side in SIDES:
-        for runner in play.running(group, side):
+        running = play.running(group, side)
+        for runner in running:
             if runner.mount and down(play.body(runner)):
                 play.drop_out(play.body(runner), "down")
+        if group.over or not any(map(down, running)):
+            continue
         # Whoever is offstage does not keep the fallen in the chase, but plays on in their place.
-        while not group.over and (active := play.active(group, side)) and all(map(down, active)):
+        while (active := play.active(group, side)) and all(map(down, active)):
             for runner in active:
                 play.drop_out(runner, "down")
     if not play.running(group, "pursuers"):

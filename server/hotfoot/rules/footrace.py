@@ -153,8 +153,8 @@ class Footrace(Turns):
         if not group.dashed:
             return []
         other = aim(play, runner)
-        racing = other and distance(runner, other) > TOUCH and not helpless(other)
-        if other and racing and self.calls_contests(play, runner):
+        calls = other and self.calls_contests(play, runner)
+        if other and calls and distance(runner, other) > TOUCH and not helpless(other):
             play.ask(group, CallContest(runner.id, other.id))
         dc = _stamina_dc(body, body.streak) if play.chase.switches.stamina else None
         return [OweStrain(Strain(runner.id, CON_SAVE, dc, "stamina"))] if dc else []

@@ -20,7 +20,7 @@ class TurnAction(Action):
     def open(self, play: Play, group: Group) -> None:
         # It may have come from another group in mid-turn.
         group.turn = self.who
-        super().open(play, group)
+        play.ask(group, self)
 
     def text(self, play: Play, group: Group, say: Voice) -> str:
         return f"{say.name(play.creatures[self.who])}'s turn"
