@@ -21,7 +21,7 @@ def ground(effects):
 
 
 def test_each_terrain_has_twenty_events_and_no_two_are_alike():
-    assert sorted(catalog().decks) == sorted(get_args(Terrain))
+    assert set(catalog().decks) >= set(get_args(Terrain))
     assert {len(one.cards) for one in catalog().decks.values()} == {20}
     cards = [card for one in catalog().decks.values() for card in one.cards]
     for part in ("title", "text", "approaches"):

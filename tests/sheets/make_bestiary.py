@@ -19,15 +19,27 @@ from hotfoot.sheets import read_file
 # Slips in the transcriptions. Foundry's copy of each creature has the figure that is given here.
 CORRECTIONS = {
     "2014": {
+        "Adult Brass Dragon": {"speeds": {"fly": 80, "burrow": 30}},
         "Basilisk": {"ac": 15},
+        "Black Bear": {"skills": {"perception": 3}},
         "Blink Dog": {"passive_perception": 13},
+        "Crocodile": {"speeds": {"swim": 30}},
         "Cult Fanatic": {"hp": 33},
+        "Giant Wasp": {"speeds": {"fly": 50}},
         "Hunter Shark": {"notes": "Blindsight 30 ft"},
-        "Priest": {"speed": 30},
+        "Lich": {"skills": {"arcana": 19}},
+        "Priest": {"speed": 30, "skills": {"religion": 5}},
         "Spider": {"passive_perception": 10},
+        "Spy": {"skills": {"sleight_of_hand": 4}},
+        "Swarm of Ravens": {"skills": {"perception": 5}},
     },
     "2024": {"Young White Dragon": {"saves": {"dex": 3, "wis": 3}}},
 }
+
+
+def corrected(sheet, edition):
+    fields = CORRECTIONS[edition].get(sheet.name, {})
+    return replace(sheet, **fields | {"skills": sheet.skills | fields.get("skills", {})})
 
 
 def attack_cell(attack):
@@ -75,6 +87,6 @@ def spreadsheet(sheets, **dialect):
 if __name__ == "__main__":
     edition, *files = sys.argv[1:]
     found = [c.sheet for f in map(Path, files) for c in read_file(f.read_bytes(), f.name).creatures]
-    found = [replace(sheet, **CORRECTIONS[edition].get(sheet.name, {})) for sheet in found]
+    found = [corrected(sheet, edition) for sheet in found]
     text = spreadsheet(sorted(found, key=lambda sheet: sheet.name))
     (DATA / "bestiary" / f"{edition}.csv").write_text(text, encoding="utf-8", newline="")

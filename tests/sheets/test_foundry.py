@@ -364,3 +364,7 @@ def test_formulas(formula, value):
 def test_formulas_that_are_not_sums_are_unworkable(formula):
     with pytest.raises(Unworkable):
         evaluate(formula, lambda path: Amount(4))
+
+
+def test_a_number_before_a_die_of_a_scale_counts_it():
+    assert str(evaluate("2@scale.monk.die + 3", lambda path: Amount(dice=((1, 6),)))) == "2d6+3"

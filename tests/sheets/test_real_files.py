@@ -3,12 +3,11 @@
 import json
 
 import pytest
-from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from hotfoot.cli import app
 from hotfoot.content.shipped import DATA
-from tests.sheets.make_bestiary import CORRECTIONS, spreadsheet
+from tests.sheets.make_bestiary import corrected, spreadsheet
 from tests.sheets.makers import SAMPLES, SHARED, needs_shared, read
 
 
@@ -93,7 +92,7 @@ def test_every_monster_is_read(file, count, first):
 @needs_shared
 def test_the_2014_bestiary_is_what_its_source_gives():
     found = read((SHARED / "srd-monsters" / "5e-SRD-Monsters-2014.json").read_bytes()).creatures
-    sheets = [replace(c.sheet, **CORRECTIONS["2014"].get(c.sheet.name, {})) for c in found]
+    sheets = [corrected(c.sheet, "2014") for c in found]
     made = spreadsheet(sorted(sheets, key=lambda one: one.name))
     assert made == (DATA / "bestiary" / "2014.csv").read_text("utf-8")
 

@@ -46,6 +46,7 @@ PASTES = {
     "under a page heading": lambda text: "Appendix B: Vermin\n\n" + text,
     "Markdown": lambda text: "> ## " + re.sub(LABELS, r"- **\1** ", text).replace("\n", "\n> "),
     "Homebrewery": lambda text: "{{monster,frame\n" + re.sub(LABELS, r"**\1** :: ", text) + "\n}}",
+    "in the singular": lambda text: text.replace("Immunities", "Immunity"),
     "from a chat": lambda text: f"```\n{text}```\n",
     "with its source": lambda text: text.replace("\n", "\nSource: Vermin p. 12\n", 1),
     "labels against values": lambda text: re.sub(LABELS, r"\1", text),
@@ -145,6 +146,7 @@ CUTPURSE = Sheet(
     [
         "Cutpurse\nAC 13\nSpeed: 35\nDex 16\nCon 12\nAthletics +2\nStealth +6\nCon save +3\nPP 13",
         "Cutpurse: AC 13, speed 35 ft, Dex 16 Con 12, Con save +3, Athletics +2, Stealth +6, pp 13",
+        "Cutpurse\nDex 16, AC 13\nStealth +6, speed 35\nCon 12, Con save +3, Athletics 2, pp 13",
         "Cutpurse (speed 35, AC 13)\ndex +3 con +1\nSaves: Con +3\n+2 Athletics, +6 Stealth\npp 13",
         "Cutpurse\nSpeed 35\nSkills Athletics +2 Stealth +6\nPassive Perception 13\nDexterity 16"
         "\nConstitution 12\nAC 13\nSaving Throws Con +3",

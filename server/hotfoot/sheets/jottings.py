@@ -18,6 +18,7 @@ _PASSIVE = re.compile(r"\b(?:passive(?: wisdom)?(?: \(?perception\)?)?|pp):? (\d
 _SAVE = re.compile(rf"{ABILITY.pattern} sav(?:e|ing throw):? ({_SIGNED})", re.IGNORECASE)
 _TOTAL = re.compile(rf"\b({_SKILL}):? ({_SIGNED}|\d{{1,3}}\b)", re.IGNORECASE)
 _BONUS_FIRST = re.compile(rf"(^|[,;:] ?|skills )({_SIGNED}) ({_SKILL})\b(?!:? [+-]?\d)", re.I)
+_LABELLED = re.compile(r"\+\d|\b(?:ac|hp|speed|class|points|init\w*|cr):? \d", re.IGNORECASE)
 _ONE_LINE = re.compile(
     r"([^\W\d][^:,(]{0,60}?) ?[:,(-] ?"
     r"((?:ac|hp|speed|armou?r class|hit points):? (?:[a-z]+ )?\d.*)",
@@ -28,8 +29,11 @@ _ONE_LINE = re.compile(
 def name_and_figures(line: str) -> list[str]:
     """ "Thug: AC 11, HP 32" is two lines."""
     found = _ONE_LINE.fullmatch(line)
-    labelled = re.match(r"(?i)(?:ac|hp|speed|armou?r class|hit points)\b", line)
-    return [found[1], found[2]] if found and not labelled else [line]
+    if not found or any(
+        figure.search(found[1]) for figure in (_LABELLED, _SCORE, _TOTAL, _PASSIVE)
+    ):
+        return [line]
+    return [found[1], found[2]]
 
 
 def take_feature(draft: Draft, line: str) -> bool:

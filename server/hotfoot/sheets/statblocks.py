@@ -20,7 +20,8 @@ _KIND = re.compile(
 )
 _LABEL = re.compile(
     r"\b(armou?r class|ac|hit points|hp|initiative|speed|saving throws|saves|skills|gear|senses"
-    r"|(?:damage |condition )?(?:immunities|resistances|vulnerabilities)|languages|challenge|cr"
+    r"|(?:damage |condition )?(?:immunit(?:y|ies)|resistances?|vulnerabilit(?:y|ies))"
+    r"|languages|challenge|cr"
     r"|proficiency bonus|str(?:ength)?(?=:? (?:\d|dex)))\b[:.]?",
     re.IGNORECASE,
 )
@@ -52,7 +53,7 @@ def _lines(text: str) -> list[str]:
 
 def is_stat_block(text: str) -> bool:
     """It has a figure for speed, armour or hit points. Whatever it lacks is named later."""
-    mark = r"(?im)^(?:speed|armou?r class|ac|hit points|hp)[:.]?\s(?:[a-z]+ )?\d"
+    mark = r"(?im)(?:^|, )(?:speed|armou?r class|ac|hit points|hp)[:.]?\s(?:[a-z]+ )?\d"
     first, *rest = _lines(text) or [""]
     return bool(re.search(mark, "\n".join([*jottings.name_and_figures(first), *rest])))
 
@@ -111,7 +112,7 @@ def _block(lines: list[str]) -> ReadCreature:
     _totals(draft, "skills", jottings.ABILITY.split(figures.get("skills", ""))[0])
     _totals(draft, "saves", figures.get("saves", ""))
     read_senses(draft, figures.get("senses", ""))
-    immunities = figures.get("immunities", "") + figures.get("conditionimmunities", "")
+    immunities = " ".join(text for key, text in figures.items() if "immunit" in key)
     draft.fields["tireless"] = "exhaustion" in immunities.lower()
     _features(draft, lines[end:])
     return draft.finished()

@@ -68,8 +68,13 @@ def evaluate(formula: str, look_up: Callable[[str], Amount]) -> Amount:
         raise Unworkable
     for token in _TOKEN.finditer(formula):
         if token["path"]:
-            words.append(f"_{len(references)}")
-            references.append(look_up(token["path"]))
+            found = look_up(token["path"])
+            # Foundry pastes a reference in as text, so "2@die" is "2d6".
+            if words and words[-1][:1].isdigit() and [n for n, _ in found.dice] == [1]:
+                words.append(f"** {found.dice[0][1]}")
+            else:
+                words.append(f"_{len(references)}")
+                references.append(found)
         elif token["die"]:
             counted = words and words[-1] not in "+-*/%(,"
             words.append("**" if counted else "1**")
