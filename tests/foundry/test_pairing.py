@@ -104,7 +104,14 @@ def test_a_server_that_goes_away_is_one_notification_and_heals_itself(game_of, s
     server = start_server("sqlite")
     game = game_of(on=server)
     gm = game.chase(allow=SERVER_DOWN)
+    # It goes with a request on its way, which must not be a second notification.
+    held = []
+    gm.page.route("**/api/**", lambda route: held.append(route), times=1)
+    gm = gm.reload()
+    gm.until(lambda: held)
+    gm.tool("Chase")
     server.kill()
+    held[0].continue_()
     expect(gm.desk.get_by_role("alert")).to_contain_text(f"does not answer at {server.url}")
     gm.standin("view", "tavern")
     server.start()

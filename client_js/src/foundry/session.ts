@@ -1,6 +1,7 @@
 /** This user's line to the table: the GM's own, or a player's seat. */
 import { computed, effect, signal } from "@preact/signals";
 import { type Connection, connect, type Link } from "../connection";
+import { HttpError } from "../gm/api";
 import type { Intent } from "../protocol";
 import type { Host } from "./host";
 
@@ -51,7 +52,11 @@ export class Session {
       return work !== undefined;
     } catch (error) {
       const reason = error instanceof Error ? error.message : String(error);
-      this.host.notify("warn", this.host.text("trouble.failed", { reason }));
+      const tell = () => this.host.notify("warn", this.host.text("trouble.failed", { reason }));
+      // If the whole server has gone, `watch` says so, and says it better.
+      if (error instanceof HttpError && error.status === 0) {
+        setTimeout(() => this.live.peek() && tell(), PATIENCE_MS);
+      } else tell();
       return false;
     }
   }
