@@ -3,6 +3,7 @@
 import base64
 import secrets
 import time
+from collections.abc import Iterator
 
 from hotfoot.rules.dice import Dice
 from hotfoot.table import Context
@@ -12,12 +13,16 @@ def now() -> int:
     return time.time_ns() // 1_000_000
 
 
-def new_id(length: int = 8) -> str:
-    """Random letters and digits."""
+def _ids(length: int) -> Iterator[str]:
+    """Random letters and digits. Asking the system for each by itself is slow."""
     while True:
-        text = base64.b64encode(secrets.token_bytes(length))[:length]
-        if text.isalnum():
-            return text.decode()
+        text = base64.b64encode(secrets.token_bytes(768)).translate(None, b"+/").decode()
+        for end in range(length, len(text), length):
+            yield text[end - length : end]
+
+
+new_id = _ids(8).__next__
+new_table_id = _ids(12).__next__
 
 
 def new_token() -> str:

@@ -13,7 +13,7 @@ from hotfoot.table import dump_commit, found, summary
 from hotfoot_protocol.api import MadeTable, TableSummary
 from hotfoot_protocol.scenario import Scenario
 
-from .chance import context, new_id, new_token
+from .chance import context, new_table_id, new_token
 from .ledger import NoSuchTable, write_of
 from .library import Librarian
 from .limits import Quotas
@@ -46,7 +46,7 @@ class Host:
 
     async def found(self, scenario: Scenario | None) -> MadeTable:
         change = found(scenario, context(self._dice))
-        table_id = new_id(12)
+        table_id = new_table_id()
         write = write_of(change, dump_commit(change.commit), None, self.quotas.play, Filing())
         if not await self.store.commit(table_id, write):
             raise Unavailable("A new table's id was already taken.")

@@ -14,7 +14,7 @@ from hotfoot.content.bestiary import search
 from hotfoot.content.shipped import EDITIONS
 from hotfoot.content.typed import pick, refusing
 from hotfoot.live.aside import aside
-from hotfoot.live.chance import new_id, new_token
+from hotfoot.live.chance import new_table_id, new_token
 from hotfoot.live.host import Host
 from hotfoot.live.ledger import NoSuchTable
 from hotfoot.live.limits import MIB
@@ -114,7 +114,7 @@ class Imports:
         self._as_host(request)
         quota = self._host.quotas.shelving + MIB
         file = await read_pieces(request, quota, "table")
-        made = MadeTable(new_id(12), Tokens(new_token(), new_token(), new_token()))
+        made = MadeTable(new_table_id(), Tokens(new_token(), new_token(), new_token()))
         copy = await aside(partial(unpack, file, made.tokens, quota), TABLE_SECONDS)
         if not await self._host.store.paste(made.id, copy):
             raise Unavailable("A new table's id was already taken.")

@@ -1,7 +1,6 @@
 """Runs the application on uvicorn."""
 
 import asyncio
-import gc
 import signal
 import socket
 
@@ -10,12 +9,12 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from .collector import collect_rarely
 from .limits import REQUEST_SECONDS
 from .line import Line
 
 BACKLOG = 8192
 _DRAIN_SECONDS = 10
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Doorstep(H11Protocol):
@@ -62,8 +61,5 @@ async def run(app: ASGIApp, listener: socket.socket) -> None:
     # Having drained, uvicorn raises the signal again, which would otherwise skip our own closing.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)
-    # What is loaded by now lives for good, and play makes no cycles: at Python's own threshold the
-    # collector took a quarter of the time, paused every table for 100 ms, and found nothing.
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_rarely()
     await server.serve([listener])

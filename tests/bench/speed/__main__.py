@@ -17,6 +17,7 @@ from .stacks import HOTFOOT, Stacks
 TRIALS = {
     "tables": (trials.tables, (HOTFOOT, "Socket.IO", "boardgame.io", "Colyseus")),
     "audience": (trials.audience, (HOTFOOT, "Socket.IO", "Colyseus", "bare send")),
+    "players": (trials.players, (HOTFOOT,)),
     "more-tables": (trials.more_tables, (HOTFOOT,)),
     "longer-play": (trials.longer_play, (HOTFOOT,)),
 }
@@ -31,6 +32,8 @@ UNITS = {
     "watched p99": "Players' p99 with 5,000 spectators, ms",
     "gathered delivery": "CPU a delivery at 40 deltas a second, µs",
     "reconnect": "5,000 sockets reconnecting, s",
+    "table": "2,000 tables: the process's memory a table, KiB",
+    "idle": "Share of a core, with 2,000 tables connected and still",
     "deserted": "Share of a core, with 2,000 tables deserted",
 }
 

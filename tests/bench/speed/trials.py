@@ -5,6 +5,7 @@ import time
 from contextlib import asynccontextmanager
 
 from .chasing import Chasing, market
+from .crowd import watching
 from .load import cpu_seconds, drive, resident_kib, until
 from .party import in_batches
 from .stacks import HOTFOOT
@@ -48,9 +49,7 @@ async def tables(stack):
 
 async def audience(stack):
     async with seated(stack, 1, roles=("gm", *["player"] * 4)) as (party,):
-        ours = stack.party is Chasing
         await drive([party], stack.processes, each=300)
-        alone = ours and await drive([party], stack.processes, seconds=6, rate=40)
         await party.draw_crowd(200)
         before = resident_kib(stack.server)
         await party.draw_crowd(CROWD - 200)
@@ -60,12 +59,20 @@ async def audience(stack):
         # Slow enough that Hotfoot writes each delta by itself, and gains nothing by gathering.
         run = await drive([party], stack.processes, seconds=5, rate=5)
         figures = {"memory": memory, "delivery": run.micros / CROWD, "crowd strain": run.strain}
-        if ours:
-            watched = await drive([party], stack.processes, seconds=6, rate=40)
-            figures |= {"unwatched p99": alone.p99_millis, "watched p99": watched.p99_millis}
-            figures["gathered delivery"] = watched.micros / CROWD
+        if stack.party is Chasing:
+            gathered = await drive([party], stack.processes, seconds=3, rate=40)
+            figures["gathered delivery"] = gathered.micros / CROWD
             figures["reconnect"] = await _reconnect(party)
     return figures
+
+
+async def players(stack):
+    async with seated(stack, 1, roles=("gm", *["player"] * 4)) as (party,):
+        await drive([party], stack.processes, each=300)
+        alone = await drive([party], stack.processes, seconds=8, rate=40)
+        async with watching(party.table, CROWD):
+            watched = await drive([party], stack.processes, seconds=8, rate=40)
+    return {"unwatched p99": alone.p99_millis, "watched p99": watched.p99_millis}
 
 
 async def _reconnect(party):
@@ -98,18 +105,26 @@ def _growth(what, small, large):
     return {f"{what}: intent": large[0] / small[0], f"{what}: join": large[1] / small[1]}
 
 
+async def _idling(processes, seconds):
+    """The share of a core that they take while nobody plays."""
+    cpu = sum(map(cpu_seconds, processes))
+    await asyncio.sleep(seconds)
+    return (sum(map(cpu_seconds, processes)) - cpu) / seconds
+
+
 async def more_tables(stack):
     async with seated(stack, TABLES) as few:
         await drive(few, stack.processes, each=20)
         small = await _costs(stack, few, 40)
         async with seated(stack, 9 * TABLES) as more:
-            await drive(more, stack.processes, each=20)
+            await drive(more, stack.processes, each=10)
             large = await _costs(stack, few + more, 10)
+            idle = await _idling(stack.processes, 10)
+            held = resident_kib(stack.server) / (10 * TABLES)
     await until(lambda: not stack.server.metrics()["hotfoot_tables"])
     await asyncio.sleep(1)
-    cpu = cpu_seconds(stack.server)
-    await asyncio.sleep(3)
-    return _growth("tables", small, large) | {"deserted": (cpu_seconds(stack.server) - cpu) / 3}
+    deserted = await _idling([stack.server], 2)
+    return _growth("tables", small, large) | {"deserted": deserted, "table": held, "idle": idle}
 
 
 async def longer_play(stack):
