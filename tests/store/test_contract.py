@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import sqlite3
 
 import pytest
 
@@ -244,3 +245,12 @@ async def test_a_paste_never_overwrites(store, table):
     await store.commit(table, step(2))
     assert not await store.paste(table, copy)
     assert await log(store, table) == [b"c1", b"c2"]
+
+
+async def test_a_first_setting_waits_for_another_process_that_is_writing_to_sqlite(tmp_path):
+    store = SqliteStore.open(tmp_path / "hotfoot.db")
+    other = sqlite3.connect(tmp_path / "hotfoot.db", isolation_level=None)
+    other.execute("BEGIN IMMEDIATE")
+    asyncio.get_running_loop().call_later(0.1, other.close)
+    assert await store.setting("name", b"first") == b"first"
+    await store.close()

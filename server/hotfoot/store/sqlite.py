@@ -153,7 +153,8 @@ class SqliteStore:
                 self._db.execute("INSERT INTO settings VALUES (?, ?)", (name, default))
             return bytes(found[0])
 
-        return await self._run(setting)
+        # A reader that turns writer fails at once if a running server has written meanwhile.
+        return await self._run(setting, "IMMEDIATE")
 
     async def warnings(self) -> list[str]:
         return []
