@@ -1,5 +1,7 @@
 """What the table reads: every line says who, on whom, and to what effect."""
 
+import pytest
+
 from tests.support.game import Game
 
 BREATH = {"name": "Breath", "range": 60, "save": "dex", "dc": 12, "damage": "4"}
@@ -85,7 +87,9 @@ def test_f1_the_order_of_turns_is_shown():
     assert Game().group("Spy").turns == ()
 
 
-def test_a_split_names_who_breaks_away():
-    game = Game(["Spy", "Thief"])
-    game.act("Thief", "split")
-    assert "The quarry splits up, with Thief breaking away" in game.log()
+@pytest.mark.parametrize("along", [[], ["Ghost"], ["Brom"]])
+def test_a_split_names_the_quarry_who_are_seen_to_break_away(along):
+    game = Game(["Spy", "Thief", "Ghost"], ["Wren", "Brom"])
+    game.edit("Ghost", hidden=True)
+    game.send("regroup", creatures=[game.id(name) for name in ("Thief", *along)])
+    assert "The quarry splits up, with Thief breaking away" in game.log("player")

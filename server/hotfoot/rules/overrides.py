@@ -16,7 +16,7 @@ from .effects import befall
 from .harm import tire
 from .offers import run_on
 from .play import Play, illegal
-from .splitting import branch, dividing, split, transfer
+from .splitting import branch, dividing, split, transfer, tell_split
 from .state import SIDES, Group, Runner
 from .trials import draw, open_events
 
@@ -256,7 +256,7 @@ def regroup(play: Play, runners: list[Runner], into: Group | None) -> None:
         raise illegal("A new group needs a quarry.")
     if any(all(one in runners for one in play.running(group, side)) for side in SIDES):
         raise illegal("Leave a quarry and a pursuer in the old group.")
-    play.did("split", secret=unseen)
+    tell_split(play, runners, secret=unseen)
     if not all(map(play.offstage, runners)):
         play.rules.rewind(play, group)
         return branch(play, group, runners)

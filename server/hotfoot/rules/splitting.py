@@ -25,6 +25,14 @@ def _with_burdens(play: Play, group: Group, ids: tuple[str, ...]) -> tuple[str, 
     return tuple(one.id for one in members if (one.carried_by or one.id) in ids)
 
 
+def tell_split(play: Play, leavers: list[Runner], *, secret: bool = False) -> None:
+    """It reads the same whether or not a hidden creature goes along."""
+    if seen := [runner for runner in leavers if runner.side == "quarry" and not runner.hidden]:
+        play.did_to("broke_away", None, seen, "")
+    else:
+        play.did("split", secret=secret)
+
+
 def split(play: Play, group: Group, leaving: Parts) -> None:
     """Each of `leaving` goes its own way, once the pursuers have said whom they follow."""
     leaving = tuple(_with_burdens(play, group, part) for part in leaving)
@@ -34,11 +42,7 @@ def split(play: Play, group: Group, leaving: Parts) -> None:
     if not all(parts) or not any(runner.id in staying for runner in play.active(group, "quarry")):
         raise illegal("A split needs somebody on each way.")
     play.rules.rewind(play, group)
-    leavers = [play.creatures[id] for part in leaving for id in part]
-    if any(runner.hidden for runner in leavers):
-        play.did("split")
-    else:
-        play.did_to("broke_away", None, leavers, "")
+    tell_split(play, [play.creatures[id] for part in leaving for id in part])
     group.follows = {}
     for pursuer in play.active(group, "pursuers"):
         if not pursuer.carried_by:
