@@ -16,7 +16,7 @@ from .effects import befall
 from .harm import tire
 from .offers import run_on
 from .play import Play, illegal
-from .splitting import branch, dividing, split, transfer, tell_split
+from .splitting import branch, dividing, split, tell_split, transfer
 from .state import SIDES, Group, Runner
 from .trials import draw, open_events
 
