@@ -250,3 +250,14 @@ def test_an_overshoot_is_one_catch_whose_summary_is_copied_and_whose_ending_is_u
     console.page.keyboard.press("Control+z")
     expect(console.next).to_contain_text("Guard leads")
     expect(console.gap).to_have_value("10")
+
+
+def test_the_gm_picks_the_lead_once_every_seated_player_has_led(server, open_gm):
+    console = run(server, open_gm, LONG_CHASE)
+    ada = console.table.seat("Ada")
+    console.gm.reach(ada.seq).step_to("lead")
+    ada.reach(console.gm.seq).do("choose", prompt=ada.prompt("lead"), option=ada.creature("Ada"))
+    console.gm.reach(ada.seq).step_to("lead")
+    console.in_round(2)
+    console.click("Bo", console.next)
+    console.shows("Bo", led=True)

@@ -115,6 +115,11 @@ def test_a_wrong_file_names_its_cause_and_pasted_text_can_be_mended(server, open
     console.shows("Gutter Runner", side="quarry")
     expect(page.get_by_role("dialog")).to_have_count(0)
 
+    paste(page, "Thug: AC 11, HP 32, speed 35, Athletics +4")
+    expect(console.dialog).to_contain_text("35 ft")
+    console.click("Add to the quarry")
+    console.shows("Thug", side="quarry")
+
 
 def test_a_book_of_monsters_is_picked_from_and_its_names_stay_text(server, open_gm):
     console = run(server, open_gm, GMS_OWN, start=False)
