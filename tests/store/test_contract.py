@@ -254,3 +254,13 @@ async def test_a_first_setting_waits_for_another_process_that_is_writing_to_sqli
     asyncio.get_running_loop().call_later(0.1, other.close)
     assert await store.setting("name", b"first") == b"first"
     await store.close()
+
+
+async def test_listening_ends_at_whatever_moment_it_is_cancelled(store):
+    for turns in range(100):
+        listening = asyncio.create_task(store.listen(lambda table: None))
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        listening.cancel()
+        await asyncio.wait([listening], timeout=3)
+        assert listening.done(), f"It listened on, when cancelled after {turns} turns."

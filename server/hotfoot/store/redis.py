@@ -57,6 +57,13 @@ def _filing_words(filing: Filing, quota: int) -> list[Word]:
     return words
 
 
+def _carry_on() -> bool:
+    """redis-py writes under `wait_for`, which on Python 3.11 can swallow a cancellation."""
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError
+    return True
+
+
 class RedisStore:
     def __init__(self, client: Client) -> None:
         self._client = client
@@ -130,14 +137,14 @@ class RedisStore:
         return others
 
     async def listen(self, wake: Callable[[str | None], None]) -> None:
-        while True:
+        while _carry_on():
             server = any_server(self._client)
             try:
                 async with server.pubsub() as channel:
                     await channel.subscribe(f"hotfoot:wake:{self._process}")
                     # Silence even after a ping is a dead line.
-                    while message := await channel.get_message(timeout=TIMEOUT):
-                        while message:
+                    while _carry_on() and (message := await channel.get_message(timeout=TIMEOUT)):
+                        while _carry_on() and message:
                             if message["type"] == "subscribe":
                                 wake(None)
                             elif message["type"] == "message":
