@@ -36,8 +36,8 @@ class Sent:
 class Sighting:
     """A view that was built from a snapshot and deltas, as it stood when it was replaced."""
 
-    since: float
-    until: float
+    # When its socket said hello.
+    hello: float
     role: str
     seq: int
     view: dict
@@ -52,7 +52,7 @@ class Bot(Mirror):
         self.socket = self.pending = None
         self.sent, self.sightings = [], []
         self.stall = 0
-        self._since = None
+        self._hello, self._current = 0, False
 
     async def play(self):
         while True:
@@ -60,6 +60,7 @@ class Bot(Mirror):
             with suppress(OSError, WebSocketException):
                 address = f"ws://127.0.0.1:{server.port}/ws/{self.table.id}"
                 self.socket = await connect(address, proxy=None, max_queue=2, ping_interval=None)
+                self._hello = time.monotonic()
                 try:
                     await self.socket.send(json.dumps({"type": "hello", "token": self.token}))
                     await self._converse()
@@ -78,7 +79,7 @@ class Bot(Mirror):
             frame = json.loads(text)
             if frame["type"] == "snapshot":
                 self._sight()
-                self._since = time.monotonic()
+                self._current = True
             self.take(frame)
             self.log.clear()
             if frame["type"] in ("ack", "refused"):
@@ -140,8 +141,6 @@ class Bot(Mirror):
         return None
 
     def _sight(self):
-        if self._since:
-            self.sightings.append(
-                Sighting(self._since, time.monotonic(), self.role, self.seq, self.view)
-            )
-        self._since = None
+        if self._current:
+            self.sightings.append(Sighting(self._hello, self.role, self.seq, self.view))
+        self._current = False

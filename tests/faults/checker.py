@@ -1,12 +1,20 @@
 """Compares what bots were told with what the store's log says happened."""
 
 from collections import Counter, defaultdict
+from typing import NamedTuple
 
 import msgspec
 
 from hotfoot.table import advance, load_commit, load_table, view
 
 FAULTS = ("lost", "doubled", "diverged")
+
+
+class Rollback(NamedTuple):
+    at: float
+    # The seq that it went back to, and the stored commits that it took away.
+    kept: int
+    taken: list[bytes]
 
 
 def replay(copy):
@@ -26,6 +34,13 @@ def replay(copy):
 
 def seen(table, role):
     return msgspec.json.decode(msgspec.json.encode(view(table, role)))
+
+
+def _branches(table, taken):
+    """Each state that once followed from this one, with the time at which it was rolled back."""
+    for at, commit in taken.get(table.head, ()):
+        yield at, (later := advance(table, commit))
+        yield from _branches(later, taken)
 
 
 def _did(sent, commit, before, after):
@@ -48,8 +63,9 @@ def _did(sent, commit, before, after):
 def check(copy, bots, first_seq, rollbacks):
     """Counts of `FAULTS`, and of what rollbacks took.
 
-    Bots made every human commit from `first_seq` on. A rollback is its time and the seq that it
-    went back to: only what was sent before the one and landed after the other is excused.
+    Bots made every human commit from `first_seq` on. An ack is excused only if its intent was sent
+    before a rollback and landed after the seq that was kept. A view is never excused: it must be
+    of the log, or on a socket older than a rollback, of what that took away.
     """
     found = Counter()
     claims, sightings = defaultdict(list), defaultdict(list)
@@ -60,8 +76,20 @@ def check(copy, bots, first_seq, rollbacks):
         for sighting in bot.sightings:
             sightings[sighting.seq].append(sighting)
 
+    taken, bygone = defaultdict(list), defaultdict(list)
+    for rollback in rollbacks:
+        for commit in map(load_commit, rollback.taken):
+            taken[commit.parent].append((rollback.at, commit))
+
     def excused(since, seq):
-        return any(since < at and seq > kept for at, kept in rollbacks)
+        return any(since < at and seq > kept for at, kept, _ in rollbacks)
+
+    def compare(sighting, *tables):
+        tables += tuple(then for at, then in bygone[sighting.seq] if sighting.hello < at)
+        found["views checked"] += 1
+        if all(sighting.view != seen(table, sighting.role) for table in tables):
+            found["diverged"] += 1
+            print(f"A {sighting.role}'s view at {sighting.seq} is of no state that there has been.")
 
     def miss(sent, seq):
         found["rolled back" if excused(sent.at, seq) else "lost"] += 1
@@ -80,14 +108,16 @@ def check(copy, bots, first_seq, rollbacks):
             found["doubled"] += owner is None or id(owner) in counted
             counted.add(id(owner))
         for sighting in sightings.pop(commit.seq, ()):
-            if not excused(sighting.since, commit.seq):
-                found["views checked"] += 1
-                found["diverged"] += sighting.view != seen(table, sighting.role)
+            compare(sighting, table)
+        for at, then in _branches(table, taken):
+            bygone[then.seq].append((at, then))
         before = after
         found["commits"] += 1
 
     for seq, beyond in claims.items():
         for sent in beyond:
             miss(sent, seq)
-    found["diverged"] += sum(not excused(s.since, n) for n, each in sightings.items() for s in each)
+    for beyond in sightings.values():
+        for sighting in beyond:
+            compare(sighting)
     return found

@@ -13,7 +13,7 @@ from tests.support.relay import Relay
 from tests.support.server import Server
 
 from .bots import CHASE, PARTY, Bot
-from .checker import check
+from .checker import Rollback, check
 
 # Seconds without progress after which the run gives up.
 STUCK = 60
@@ -110,6 +110,8 @@ class FaultRun(ExitStack):
                 else:
                     self.tally["diverged"] += differs
             unsure = behind
+        for bot in unsure:
+            print(f"A {bot.role} never caught up from {bot.seq}.")
         self.tally["diverged"] += len(unsure)
 
     async def _acks(self, count):
@@ -156,12 +158,28 @@ class FaultRun(ExitStack):
             bot.drop()
 
     async def restore_older_redis(self):
+        dumped = {table: self._seq(table) for table in self.rollbacks}
         dump = await asyncio.to_thread(self.redis.save)
         await self._acks(self.tally["acked"] + 30)
         # The servers are kept away until it is known how far each table went back.
         self.relay.stall("up")
+        # Whatever the relay had already let through must not land after the logs are read.
+        self.redis.client.execute_command("CLIENT", "PAUSE", STUCK * 1000, "WRITE")
+        latest = {table: self._commits_after(table, seq) for table, seq in dumped.items()}
         await asyncio.to_thread(self.redis.restore, dump)
         for table, rollbacks in self.rollbacks.items():
-            kept = int(self.redis.client.hget(f"hotfoot:{{{table.id}}}:head", "seq"))
-            rollbacks.append((time.monotonic(), kept))
+            kept = self._seq(table)
+            taken = [data for seq, data in latest[table].items() if seq > kept]
+            rollbacks.append(Rollback(time.monotonic(), kept, taken))
         self.relay.resume()
+
+    def _seq(self, table):
+        return int(self.redis.client.hget(f"hotfoot:{{{table.id}}}:head", "seq"))
+
+    def _commits_after(self, table, seq):
+        prefix, reads = f"hotfoot:{{{table.id}}}:", self.redis.client.pipeline(transaction=False)
+        for field in map(bytes.decode, self.redis.client.hkeys(f"{prefix}head")):
+            if field.startswith("log:"):
+                reads.xrange(prefix + field, seq + 1)
+        entries = (entry for log in reads.execute() for entry in log)
+        return {int(id.partition(b"-")[0]): fields[b"data"] for id, fields in entries}
