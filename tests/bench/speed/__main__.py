@@ -21,6 +21,8 @@ TRIALS = {
     "more-tables": (trials.more_tables, (HOTFOOT,)),
     "longer-play": (trials.longer_play, (HOTFOOT,)),
 }
+# These take minutes, and compare Hotfoot only with itself.
+ONCE = ("more-tables", "longer-play")
 UNITS = {
     "intent": "200 tables: CPU an intent, µs",
     "p99": "200 tables at 500 a second: p99, ms",
@@ -43,7 +45,7 @@ async def measure(stacks, chosen, repeats, only):
     for name, size in (await trials.likeness(stacks)).items():
         figures[f"Mean bytes: {name}"][HOTFOOT].append(size)
     for repeat in range(repeats):
-        for trial, servers in map(TRIALS.get, chosen):
+        for trial, servers in (TRIALS[name] for name in chosen if not (repeat and name in ONCE)):
             for server in (name for name in servers if name in (only or servers)):
                 print(f"Run {repeat + 1}: {trial.__name__} on {server}", file=sys.stderr)
                 gc.collect()
