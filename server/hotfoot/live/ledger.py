@@ -17,7 +17,7 @@ from hotfoot.table import (
 )
 
 from .chance import new_id
-from .scene import RECENT, Scene
+from .scene import RECENT, Deltas, Scene
 
 log = logging.getLogger(__name__)
 
@@ -54,14 +54,14 @@ def write_of(
 
 
 class Ledger:
-    """`moved(before)` hears of each new scene: `before` is the last one, or None after a jump.
+    """`moved(deltas)` hears of each new scene. After a jump there are no deltas.
 
     Callers take turns: no two calls may overlap.
     """
 
     scene: Scene
 
-    def __init__(self, store: Store, table_id: str, moved: Callable[[Scene | None], None]) -> None:
+    def __init__(self, store: Store, table_id: str, moved: Callable[[Deltas], None]) -> None:
         self._store = store
         self._id = table_id
         self._moved = moved
@@ -69,8 +69,8 @@ class Ledger:
 
     def step(self, scene: Scene) -> None:
         """Move on by one commit that the store has."""
-        before, self.scene = self.scene, scene
-        self._moved(before)
+        self.scene = scene
+        self._moved(scene.deltas)
 
     async def catch_up(self, receipt: str = "") -> bytes | None:
         """Reach the store's head, and return the named receipt as it stood then."""
@@ -107,7 +107,7 @@ class Ledger:
             pass
         self.scene = Scene(table, await self.recent(table))
         self._loaded = True
-        self._moved(None)
+        self._moved({})
 
     async def _rebuild(self) -> Table | None:
         """The snapshot with the commits after it, or None if that must be tried again."""

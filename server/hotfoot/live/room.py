@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Protocol
 
+from msgspec import Struct
+
 from hotfoot.rules.dice import Dice
-from hotfoot.store import Filing, Full, Store, Unavailable
+from hotfoot.store import Filing, Full, Store, Unavailable, Write
 from hotfoot.table import (
     Actor,
     Change,
@@ -36,7 +38,7 @@ from .receipts import (
     receipt_name,
     unused_mark,
 )
-from .scene import Scene
+from .scene import Deltas, Scene
 
 log = logging.getLogger(__name__)
 
@@ -65,8 +67,16 @@ class Sender:
 
 
 class Watcher(Protocol):
-    def moved(self, before: Scene | None) -> None:
-        """The room has a new scene: one commit on from `before`, or if None, any other."""
+    def moved(self, deltas: Deltas) -> None:
+        """The room has a new scene: one commit on, or with no `deltas`, any other."""
+
+
+class _Proposal(Struct):
+    """All of a change that must wait for the store. The rest is cheapest freed at once."""
+
+    scene: Scene
+    write: Write
+    resumes: bool
 
 
 class Room:
@@ -114,13 +124,10 @@ class Room:
             for _ in range(_RACES):
                 before, refusal = self.scene.table, None
                 try:
-                    change = await self._decide(sender, intent)
-                    receipt = Receipt(content, change.table.seq)
-                    if change.token:
-                        receipt = Receipt(content, change.table.seq, change.token, now())
-                        if change.token != sender.token:
-                            sender.offered, sender.first_sent = change.token, (intent_id, token)
-                    if await self._commit(change, intent, (name, dump_receipt(receipt))):
+                    proposal, receipt = await self._judge(sender, intent, name, content)
+                    if receipt.token and receipt.token != sender.token:
+                        sender.offered, sender.first_sent = receipt.token, (intent_id, token)
+                    if await self._commit(proposal):
                         return Ack(intent_id, receipt.seq, receipt.token)
                 except Refusal as error:
                     refusal = error
@@ -137,8 +144,7 @@ class Room:
             table = self.scene.table
             if table.due is None or table.due > now():
                 return
-            if not await self._commit(autopilot(table, context(self._dice))):
-                await self._ledger.catch_up()
+            await self._make(autopilot(table, context(self._dice)))
 
     async def close_vote(self, ballot: str, votes: tuple[int, int]) -> None:
         """Declare the winner, unless that vote is over. Losing a race only catches up."""
@@ -146,8 +152,18 @@ class Room:
             table = self.scene.table
             if not table.ballot or table.ballot.id != ballot or table.ballot.winner is not None:
                 return
-            if not await self._commit(close_vote(table, votes, context(self._dice))):
-                await self._ledger.catch_up()
+            await self._make(close_vote(table, votes, context(self._dice)))
+
+    async def _make(self, change: Change) -> None:
+        if not await self._commit(await self._propose(change)):
+            await self._ledger.catch_up()
+
+    async def _judge(
+        self, sender: Sender, intent: Intent, name: str, content: str
+    ) -> tuple[_Proposal, Receipt]:
+        change = await self._decide(sender, intent)
+        receipt = Receipt(content, change.table.seq, change.token, now() if change.token else 0)
+        return await self._propose(change, intent, (name, dump_receipt(receipt))), receipt
 
     async def _decide(self, sender: Sender, intent: Intent) -> Change:
         table = self.scene.table
@@ -166,19 +182,15 @@ class Room:
                 shelved = await self.librarian.shelved(intent.chase)
         return decide(table, actor, intent, context(self._dice), history=history, shelved=shelved)
 
-    async def _commit(
+    async def _propose(
         self, change: Change, intent: Intent | None = None, receipt: tuple[str, bytes] | None = None
-    ) -> bool:
-        """Commit, then tell. False if another commit got there first."""
+    ) -> _Proposal:
         before = self.scene
         resumed = intent.chase if isinstance(intent, Resume) else None
         stored = dump_commit(change.commit)
+        earlier = await self._ledger.recent(change.table) if resumed else ()
         # Worded before it is written, so that a change that cannot be told is never kept.
-        if resumed:
-            earlier = await self._ledger.recent(change.table)
-            scene = Scene(change.table, (*earlier, stored), change.commit)
-        else:
-            scene = before.then(change.table, change.commit, stored)
+        scene = before.then(change.table, change.commit, stored, earlier)
 
         documents = shelving(change, resumed)
         if isinstance(intent, Claim) and change.token and not identify(before.table, change.token):
@@ -186,15 +198,19 @@ class Room:
         quota = self._quotas.shelving if change.shelved else self._quotas.play
         filing = Filing(documents, change.discarded)
         write = write_of(change, stored, before.table, quota, filing, receipt)
+        return _Proposal(scene, write, resumed is not None)
+
+    async def _commit(self, proposal: _Proposal) -> bool:
+        """Commit, then tell. False if another commit got there first."""
         try:
-            if not await self.store.commit(self.id, write):
+            if not await self.store.commit(self.id, proposal.write):
                 return False
         except Full:
             raise Refusal("illegal", no_room(self._quotas.play)) from None
-        self._ledger.step(scene)
-        if resumed:
+        self._ledger.step(proposal.scene)
+        if proposal.resumes:
             # A delta brings only the latest lines of the log.
-            self._moved(None)
+            self._moved({})
         return True
 
     async def _repeat(
@@ -213,6 +229,6 @@ class Room:
                 token = None
         return Ack(intent_id, receipt.seq, token)
 
-    def _moved(self, before: Scene | None) -> None:
+    def _moved(self, deltas: Deltas) -> None:
         if self.watcher:
-            self.watcher.moved(before)
+            self.watcher.moved(deltas)

@@ -1,5 +1,7 @@
 """A table at one commit, as each audience sees it."""
 
+from msgspec.json import encode
+
 from hotfoot.table import Commit, Table, between, load_story, narrate, views
 from hotfoot_protocol.frames import Delta
 from hotfoot_protocol.log import Entry
@@ -8,6 +10,9 @@ from hotfoot_protocol.terms import Role
 # How many commits' worth of log a snapshot carries.
 RECENT = 48
 
+# Each audience's `Delta`, as JSON.
+Deltas = dict[Role, bytes]
+
 
 class Scene:
     """Making one words the table for every audience, so it raises whatever telling would.
@@ -15,22 +20,26 @@ class Scene:
     `recent` is the last commits as they are stored, which the garbage collector need not visit.
     """
 
-    __slots__ = ("_events", "recent", "table", "views")
+    __slots__ = ("deltas", "recent", "table", "views")
 
-    def __init__(self, table: Table, recent: tuple[bytes, ...], last: Commit | None = None) -> None:
+    def __init__(self, table: Table, recent: tuple[bytes, ...]) -> None:
         self.table = table
         self.recent = recent[-RECENT:]
         self.views = views(table)
-        self._events = narrate(table, table.seq, last.events if last else ())
+        # From the scene that this one followed, if any.
+        self.deltas: Deltas = {}
 
-    def then(self, table: Table, commit: Commit, stored: bytes) -> "Scene":
+    def then(
+        self, table: Table, commit: Commit, stored: bytes, earlier: tuple[bytes, ...] = ()
+    ) -> "Scene":
+        """`earlier` is the log so far, if the commit turns to another chase."""
         same_chase = table.chase_id == self.table.chase_id
-        return Scene(table, (*self.recent, stored) if same_chase else (stored,), commit)
-
-    def delta(self, before: "Scene", role: Role) -> Delta:
-        """What the last commit did to `before`, the scene that this one followed."""
-        patch = between(before.views[role], self.views[role])
-        return Delta(self.table.seq, patch, self._events[role])
+        scene = Scene(table, (*(self.recent if same_chase else earlier), stored))
+        # Encoded now: by the time the store answers, other tables have had the processor's cache.
+        for role, entries in narrate(table, table.seq, commit.events).items():
+            patch = between(self.views[role], scene.views[role])
+            scene.deltas[role] = encode(Delta(table.seq, patch, entries))
+        return scene
 
     def logs(self) -> dict[Role, list[Entry]]:
         told = [narrate(self.table, one.seq, one.events) for one in map(load_story, self.recent)]

@@ -29,6 +29,7 @@ class Commit(Struct, frozen=True, omit_defaults=True):
     # None is autopilot.
     actor: Actor | None
     # JSON Merge Patches: forwards for the whole table, backwards for the current episode.
+    # Until a commit has been stored and read back, the values in them may be structs.
     patch: Document
     inverse: Document
     events: tuple[Event, ...]
@@ -46,8 +47,8 @@ class _Stamp(Struct):
 
 
 def patched(value: T, *patches: Document) -> T:
-    document = msgspec.to_builtins(value)
-    for patch in patches:
+    document, *plain = msgspec.to_builtins((value, *patches))
+    for patch in plain:
         document = apply(document, patch)
     return msgspec.convert(document, type(value), dec_hook=revive)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from msgspec import to_builtins
 from msgspec.structs import replace
 
 from hotfoot.rules.dice import Dice
@@ -88,8 +87,8 @@ class Draft:
             parent=before.head,
             at=context.now,
             actor=self.actor,
-            patch=to_builtins(between(before, table)),
-            inverse=to_builtins(between(self.episode, self.base)),
+            patch=between(before, table),
+            inverse=between(self.episode, self.base),
             events=tuple(self.play.events),
         )
         table.seq, table.head, table.at = commit.seq, commit.id, commit.at

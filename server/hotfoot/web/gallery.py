@@ -11,7 +11,7 @@ from hotfoot.live.ledger import NoSuchTable
 from hotfoot.live.oracle import Oracle
 from hotfoot.live.presence import Attendance, presence
 from hotfoot.live.room import Room
-from hotfoot.live.scene import Scene
+from hotfoot.live.scene import Deltas
 from hotfoot.live.vigil import Vigil
 from hotfoot.store import Unavailable
 from hotfoot.table import NewerFormat, identify, seating, you
@@ -20,7 +20,7 @@ from hotfoot_protocol.terms import Role
 
 from .circle import Circle, Guest
 from .limits import Limits
-from .line import frame
+from .line import frame, text_frame
 from .sideshow import Sideshow
 
 log = logging.getLogger(__name__)
@@ -121,25 +121,20 @@ class Gallery:
         self.sideshow.end()
         await self.vigil.end()
 
-    def roles(self) -> set[Role]:
-        return {circle.actor.role for circle in self._circles.values()}
-
-    def moved(self, before: Scene | None) -> None:
+    def moved(self, deltas: Deltas) -> None:
         self._encoded.clear()
         self._snapshots.clear()
         self.vigil.moved()
         try:
-            self._tell(before)
+            self._tell({role: text_frame(delta) for role, delta in deltas.items()})
             self.sideshow.moved()
         except Exception as error:
             self.lose(error)
 
-    def _tell(self, before: Scene | None) -> None:
-        scene = self.room.scene
-        deltas = {role: frame(scene.delta(before, role)) for role in self.roles()} if before else {}
+    def _tell(self, deltas: dict[Role, bytes]) -> None:
         self._told_at = time.monotonic()
-        was, self._seating = self._seating, seating(scene.table)
-        if before and self._seating == was:
+        was, self._seating = self._seating, seating(self.room.scene.table)
+        if deltas and self._seating == was:
             for circle in self._circles.values():
                 circle.tell(deltas[circle.actor.role])
         else:
@@ -195,7 +190,7 @@ class Gallery:
     def _attendance(self) -> Attendance:
         circles = self._circles.values()
         return Attendance(
-            "gm" in self.roles(),
+            any(circle.actor.role == "gm" for circle in circles),
             frozenset(circle.actor.seat for circle in circles if circle.actor.seat),
             sum(len(circle.guests) for circle in circles if circle.actor.role == "spectator"),
             self.sideshow.polling.here(),

@@ -28,8 +28,11 @@ _PING = Frame(Opcode.PING, b"").serialize(mask=False)
 
 
 def frame(message: object) -> bytes:
-    """A message as a whole WebSocket text frame (RFC 6455, section 5.2)."""
-    payload = msgspec.json.encode(message)
+    return text_frame(msgspec.json.encode(message))
+
+
+def text_frame(payload: bytes) -> bytes:
+    """A whole WebSocket text frame (RFC 6455, section 5.2)."""
     size = len(payload)
     if size < 126:
         return bytes((_FINAL_TEXT, size)) + payload
