@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
+from statistics import fmean
 
 from .chasing import Chasing, market
 from .crowd import watching
@@ -15,6 +16,7 @@ TABLES, CROWD = 200, 5000
 ENDLESS = {"gap": 40_000, "long_range": 90_000, "rounds": 5000, "events": "none", "cover": "never"}
 TIRELESS = market(**ENDLESS, tactics={"quarry": "never", "pursuers": "never"})
 _INTENTS_A_ROUND = 4
+_JOIN_ROUNDS = 10
 
 
 @asynccontextmanager
@@ -98,7 +100,9 @@ async def _joins(stack, parties):
 
 async def _costs(stack, parties, each):
     run = await drive(parties, stack.processes, each=each)
-    return run.micros, await _joins(stack, parties[:TABLES])
+    # A mean, so that the odd round that meets a garbage collection counts for its share.
+    joins = [await _joins(stack, parties[:TABLES]) for _ in range(_JOIN_ROUNDS)]
+    return run.micros, fmean(joins)
 
 
 def _growth(what, small, large):
