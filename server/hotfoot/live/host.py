@@ -71,6 +71,7 @@ class Host:
         self._visitors[room.id] -= 1
         if not self._visitors[room.id]:
             del self._visitors[room.id], self._rooms[room.id]
+            room.close()
 
     @asynccontextmanager
     async def visit(self, table_id: str) -> AsyncIterator[Room]:

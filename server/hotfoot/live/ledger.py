@@ -72,6 +72,11 @@ class Ledger:
         self.scene = scene
         self._moved(scene.deltas)
 
+    def forget(self) -> None:
+        if self._loaded:
+            self._loaded = False
+            del self.scene
+
     async def catch_up(self, receipt: str = "") -> bytes | None:
         """Reach the store's head, and return the named receipt as it stood then."""
         if not self._loaded:

@@ -95,6 +95,10 @@ class Room:
     def scene(self) -> Scene:
         return self._ledger.scene
 
+    def close(self) -> None:
+        """Free the table now. The room is in cycles, which wait for a rare garbage collection."""
+        self._ledger.forget()
+
     async def refresh(self) -> None:
         """Learn of every commit made before this call. A crowd that asks at once shares a read."""
         needed = self._readings_begun + 1
