@@ -24,6 +24,8 @@ def test_a_chase_left_in_mid_event_outlasts_another_chase_and_a_restart(start_se
     console.dialog.get_by_label("Pursuer 1 name").fill("Oda")
     console.enter("Quarry 1 name", "Fenn")
     expect(console.runners).to_contain_text("Fenn")
+    # The dialog closes on the ack, which comes after the delta.
+    expect(console.dialog).to_be_hidden()
 
     server.kill()
     expect(console.bar).to_contain_text("Reconnecting")
