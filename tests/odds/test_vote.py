@@ -133,3 +133,16 @@ def test_the_clock_closes_a_vote_once_across_processes(server, second_server):
     assert (ballot["winner"], ballot["votes"], gm.seq) == (1, [0, 1], seq + 1)
     assert deck["cards"][deck["next"]] == ballot["options"][1]
     assert ballot_of(table.join("spectator")) == ballot
+
+
+def test_a_newcomer_is_shown_the_count_that_everyone_else_has(start_server):
+    """A count that is back where it was by the next recount is not told again."""
+    server = start_server("sqlite", constants={"live.polling._RECOUNT": 120})
+    table = server.make_table(LONG_CHASE | {"events": DECK})
+    gm = table.start()
+    gm.do("configure", vote_seconds=120)
+    vote(table.join("spectator"), 0)
+    # The presence that counts this one has counted the vote too.
+    table.join("spectator")
+    gm.until(lambda: any(seen.get("spectators") == 2 for seen in gm.received("presence")))
+    assert ballot_of(table.join("spectator"))["votes"] == ballot_of(gm)["votes"]

@@ -30,6 +30,8 @@ class Polling:
         self._voters: dict[Hashable, int] = {}
         self._here = [0, 0]
         self._everywhere = (0, 0)
+        # Newcomers get this count too, since only a change from it is told.
+        self._told = (0, 0)
         self._clock: asyncio.Task[None] | None = None
         self._wind()
 
@@ -62,7 +64,7 @@ class Polling:
         if (ballot := self._ballot) is None:
             return Poll()
         left = max(0, ballot.closes - now()) if ballot.winner is None else 0
-        votes = ballot.votes or self._everywhere
+        votes = ballot.votes or self._told
         shown = Ballot(ballot.id, ballot.titles, votes, ballot.clock, left)
         shown.winner, shown.overruled = ballot.winner, ballot.overruled
         return Poll(shown)
@@ -75,22 +77,24 @@ class Polling:
         if not (ballot and was and ballot.id == was.id):
             self._voters, self._here, self._everywhere = {}, [0, 0], (0, 0)
         self._wind()
-        self._tell()
+        self._announce()
 
     def stop(self) -> None:
         if self._clock:
             self._clock.cancel()
+
+    def _announce(self) -> None:
+        self._told = self._everywhere
+        self._tell()
 
     def _wind(self) -> None:
         if self._clock is None and self._ballot and self._ballot.winner is None:
             self._clock = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
-        told = self._everywhere
         while (ballot := self._ballot) and ballot.winner is None:
-            if told != self._everywhere:
-                told = self._everywhere
-                self._tell()
+            if self._told != self._everywhere:
+                self._announce()
             if (left := (ballot.closes - now()) / 1000 + GRACE) > 0:
                 await asyncio.sleep(min(left, _RECOUNT))
                 continue
